@@ -156,9 +156,10 @@ def in_die_columns(where: Where, printed: PrintedTable, parts: Parts) -> Iterato
 
 def in_die_rows(where: Where, printed: PrintedTable) -> Iterator[Mistake]:
     """Find rolls that have no row. The first may start below the dice, to allow for modifiers."""
-    yield from in_bands(where, printed, "a die table's row is a roll", start=printed.dice)
+    count, faces = printed.handful
+    yield from in_bands(where, printed, "a die table's row is a roll", start=count * faces[0])
     rolls = [bands.numbers_in(row) for row in printed.rows]
-    if rolls and all(rolls) and rolls[-1].stop <= 6 * printed.dice:
+    if rolls and all(rolls) and rolls[-1].stop <= count * faces[-1]:
         yield Mistake(where, f"no row covers a roll of {rolls[-1].stop}")
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from data.format.dice import Handful, TableDice, read
 from data.part import Amount, Color, Id, Name, Part, Prose, Turn, Turns, Value, as_list
 from data.rule_parts import Battle, ByTrack, Conditions, Factions, Sum, Upkeep, Victory, Win
 
@@ -151,7 +152,7 @@ class PrintedTable(Part):
     name: Name
     about: Prose = ""
     editable: bool = False  # players may fill in or correct its cells
-    dice: Annotated[int, Field(ge=0, le=4)] = 0  # in a user's game: rolled with so many dice
+    dice: TableDice = 0  # in a user's game: what it is rolled with
     # How to ask for a missing cell, maybe by column. {row} and {column} stand for their names.
     question: Prose | dict[str, Prose] = ""
     ask: Prose | dict[str, Prose] = ""  # how to type a missing cell, maybe by column
@@ -163,6 +164,10 @@ class PrintedTable(Part):
     rows: dict[str, list[Amount | str]]
     # The rows as each edition of the board prints them. They stand in for any "?" above.
     editions: dict[Id, dict[str, list[Amount | str]]] = {}
+
+    @property
+    def handful(self) -> Handful:
+        return read(self.dice)
 
     @property
     def heading(self) -> str:

@@ -12,7 +12,7 @@ from tracker.forces.writing import singular_of
 from tracker.rules.battles.boards import name_of
 from tracker.rules.dice import D6
 from tracker.rules.fields import Units
-from tracker.rules.odds import Odds, tally
+from tracker.rules.odds import LACKS_CHART_VALUES, Odds, odds_of_results, rolls_by_total
 from tracker.rules.procedure import EveryRoll, Inputs, Procedure, key_of
 from tracker.state.board import Roll
 from tracker.state.table import Table
@@ -60,27 +60,26 @@ def every_roll(table: Table, procedure: Procedure, plan: EveryRoll, given: Input
     """Runs the procedure itself on each roll that could come."""
     if not plan.applies(given):
         return Odds()
-    results: list[Any] = []
+    results: list[tuple[int, Any]] = []
     ignored = {name: getattr(procedure.model, name, None) for name in plan.ignore}
     down = next((roll.faces for roll in table.fallen.values() if roll.key == plan.field), [])
-    for faces in product(D6, repeat=plan.dice - len(down)):
+    if plan.summed:
+        rolls = rolls_by_total(plan.dice - len(down), plan.summed)
+    else:
+        rolls = [(1, list(faces)) for faces in product(D6, repeat=plan.dice - len(down))]
+    for weight, faces in rolls:
         trial = given.changed(**{plan.field: [*down, *faces], **ignored})
         scratch = table.scratch()
         if plan.apart:
             scratch.standalone = True
         try:
             outcome = procedure.rule(scratch, trial) or {}
-            results.append(outcome[plan.result])
+            results.append((weight, outcome[plan.result]))
         except Question:
-            results.append(None)
-    if None in results:
-        raise Refusal(
-            "Odds need every chart value that the die can reach. Fill them in with :cells"
-        )
-    if all(type(result) is int for result in results):
-        worlds = [(1, (str(number), number)) for number in sorted(results)]
-        return tally(worlds, (), plan.result)
-    return tally([(1, (str(result),)) for result in results], ())
+            raise Refusal(LACKS_CHART_VALUES) from None
+    if any(result is None for _, result in results):
+        raise Refusal(LACKS_CHART_VALUES)
+    return odds_of_results(results, plan.result)
 
 
 def one_more(table: Table, procedure: Procedure, given: Inputs, odds: Odds) -> list[str]:

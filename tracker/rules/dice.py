@@ -1,7 +1,7 @@
 """Dice from the table, or from the app."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from typing import TypeVar
 
@@ -138,7 +138,7 @@ def kept_dice(
         roller.roll_name = table.roll_name if is_new_roll else f"more for {table.entry_number}"
     while len(kept) < wanted:
         if replay.spare_dice:
-            kept.append(known[words.pick(replay.spare_dice.pop(0), known.keys(), "die")])
+            kept.append(spare_face(replay.spare_dice.pop(0), known))
             continue
         name: object = f"{table.entry_number}:{key}:{throw}:{len(kept)}"  # for a mere comparison
         if roller:
@@ -152,8 +152,20 @@ def kept_dice(
     return kept
 
 
+def spare_face(typed: str, known: Mapping[str, Face]) -> Face:
+    """Read a die that a correction lacked. A ten-sided die's 0 is 10, and a pair's 00 is 100."""
+    if typed.isdecimal() and typed not in known:
+        typed = typed.lstrip("0") or f"1{typed}"
+    return known[words.pick(typed, known.keys(), "die")]
+
+
 def count_dice(count: int) -> str:
     return words.count(count, "die", "dice")
+
+
+def described(count: int, faces: Sequence[int]) -> str:
+    """Name dice, as in "2 dice" or "1 die of 10 sides"."""
+    return count_dice(count) + ("" if len(faces) == len(D6) else f" of {len(faces)} sides")
 
 
 def record(
@@ -185,12 +197,21 @@ def note_throw(table: Table, mean: float, variance: float, **fields: object) -> 
         table.narration.rolls.append(Roll.model_validate(fields | figures))
 
 
-def note_pips(table: Table, by: str | None, thrown: Sequence[int], by_app: bool) -> None:
-    record(table, by, len(thrown), sum(thrown), int, D6, shown=thrown, by_app=by_app)
+def note_pips(
+    table: Table, by: str | None, thrown: Sequence[int], by_app: bool, faces: Sequence[int] = D6
+) -> None:
+    record(table, by, len(thrown), sum(thrown), int, faces, shown=thrown, by_app=by_app)
 
 
-def pips(table: Table, key: str, typed: Sequence[int] | None, count: int, by: str | None) -> int:
-    """Throw six-sided dice, and add them up."""
-    thrown = take(table, key, typed, count, D6)
-    note_pips(table, by, thrown, by_app=typed is None)
+def pips(
+    table: Table,
+    key: str,
+    typed: Sequence[int] | None,
+    count: int,
+    by: str | None,
+    faces: Sequence[int] = D6,
+) -> int:
+    """Throw dice, and add them up."""
+    thrown = take(table, key, typed, count, faces)
+    note_pips(table, by, thrown, typed is None, faces)
     return sum(thrown)

@@ -298,11 +298,13 @@ class Dice(Field):
     letters: tuple[tuple[str, int | str], ...] = ()
     rule: str = "a die shows 1 to 6"
     in_turn: bool = False  # they are cards, which two sides play in turn
+    spellings: Mapping[str, int] | None = None  # other ways to type a face, as 0 for 10
 
     def parse(self, text: str, table: Table, given: Given) -> Any:
         if len(text) > 10 * MOST_DICE:
             raise Refusal(f"{self.label}: that is more than the limit of {MOST_DICE}.")
         faces = {str(face).lower(): face for face in self.faces} | dict(self.letters)
+        faces |= self.spellings or {}
         one_face = re.compile("|".join(sorted(faces, key=len, reverse=True)))
         has_commas = "," in text  # then each piece is one die
         thrown: list[int | str] = []
@@ -320,6 +322,28 @@ class Dice(Field):
 
     def hint(self) -> str:
         return letters_hint(self.letters) or self.rule
+
+
+class ManySidedDice(Dice):
+    """Dice of more than ten sides. Their numbers cannot be run together."""
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        return super().parse(re.sub(r"\s+", ",", text) + ",", table, given)
+
+
+def numbered_dice(label: str, faces: Sequence[int], **more: Any) -> Dice:
+    """Make the field for dice of any size, which takes each number as such a die prints it."""
+    rule = f"a die shows {faces[0]} to {faces[-1]}"
+    spellings: dict[str, int] = {}
+    if tuple(faces) == tuple(range(1, 11)):
+        spellings = {"0": 10}
+        rule += ", and 0 counts as 10"
+    elif len(faces) > 10:
+        spellings = {f"{face % 100:02}": face for face in faces if face < 10 or face == 100}
+    if faces[0] == 1 and faces[-1] == 100:
+        rule += ", and 00 counts as 100"
+    kind = ManySidedDice if faces[-1] > 10 else Dice
+    return kind(label, tuple(faces), rule=rule, spellings=spellings, **more)
 
 
 @dataclass

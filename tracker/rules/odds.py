@@ -7,6 +7,8 @@ from functools import lru_cache
 from math import comb, nextafter
 from typing import Any
 
+LACKS_CHART_VALUES = "Odds need every chart value that the die can reach. Fill them in with :cells"
+
 
 @dataclass(frozen=True)
 class Odds:
@@ -35,6 +37,21 @@ def combined(first: Sequence[int], second: Sequence[int]) -> Sequence[int]:
         for other, other_weight in enumerate(second):
             weights[one + other] += weight * other_weight
     return weights
+
+
+def rolls_by_total(count: int, faces: Sequence[int]) -> list[tuple[int, list[int]]]:
+    """For each total of so many dice, from the lowest, give its weight and one roll that makes it.
+
+    The faces are numbers in a row.
+    """
+    weights: Sequence[int] = [1]
+    for _ in range(count):
+        weights = combined(weights, [1] * len(faces))
+    most = len(faces) - 1
+    return [
+        (weight, [faces[max(0, min(most, pips - die * most))] for die in range(count)])
+        for pips, weight in enumerate(weights)
+    ]
 
 
 def chance(weight: int, total: int) -> float:
@@ -70,6 +87,14 @@ def tally(
         expected={name: mean(weights, total) for name, weights in measured.items()},
         spreads={name: chances(weights, total) for name, weights in measured.items()},
     )
+
+
+def odds_of_results(results: Sequence[tuple[int, Any]], measure: str) -> Odds:
+    """Add up weighted results. Numbers come in order with their average, and words as they are."""
+    if all(type(result) is int for _, result in results):
+        in_order = sorted(results, key=lambda each: each[1])
+        return tally([(weight, (str(number), number)) for weight, number in in_order], (), measure)
+    return tally([(weight, (str(result),)) for weight, result in results], ())
 
 
 def mean(weights: Mapping[int, float], total: int) -> float:

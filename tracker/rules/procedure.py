@@ -1,7 +1,7 @@
 """A procedure: one definition that gives a rule its form, its command, its help and its odds."""
 
 import inspect
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Self, TypeVar
@@ -92,6 +92,7 @@ class EveryRoll:
     ignore: tuple[str, ...] = ()  # inputs that hold only for the roll that was made
     apart: bool = False  # tried as if there were no campaign, which could refuse some results
     applies: Callable[[Any], bool] = lambda given: True  # whether these inputs call for a roll
+    summed: Sequence[int] = ()  # the faces of dice of any size, of which only the total counts
 
 
 @dataclass

@@ -162,7 +162,9 @@ class PreviewScreen(ReaderScreen, CampaignScreen):
         before = self.planner
 
         def given(typed: str) -> None:
-            faces = [each for each in words.plain_marks(typed) if each not in ", "]
+            faces = words.plain_marks(typed).replace(",", " ").split()
+            if len(faces) != count:  # they are run together, with one key for each
+                faces = list("".join(faces))
             if len(faces) != count:
                 raise Refusal(f"Type {count_dice(count)}, not {len(faces)}.")
             dice = {**before.command.dice, number: [*before.command.dice.get(number, ()), *faces]}

@@ -9,7 +9,7 @@ from tracker.games.own import figures
 from tracker.games.own.sequence import goes
 from tracker.rules import dice, printed_tables
 from tracker.rules.battles.pools import TYPE_THEM
-from tracker.rules.fields import Choice, Dice, Faction, Given, Number, active
+from tracker.rules.fields import Choice, Faction, Given, Number, active, numbered_dice
 from tracker.rules.procedure import EveryRoll, InputsWithCells, Outcome, Procedure, procedure
 from tracker.state.table import Table
 
@@ -40,6 +40,7 @@ def roll_for(key: str, printed: PrintedTable, game: Game) -> Procedure:
         result_columns = track_columns[:1]
     only_column = result_columns[0] if len(result_columns) == 1 else None
 
+    count, faces = printed.handful
     of_the_table = {track.id for track in game.tracks if track.table}
     is_for_the_table = bool(track_columns) and of_the_table.issuperset(track_columns)
 
@@ -60,12 +61,14 @@ def roll_for(key: str, printed: PrintedTable, game: Game) -> Procedure:
                 fill=lambda table, given: only_column,
             ),
         ]
-        die: Annotated[list[int] | None, Dice("Dice", stop=True, help=TYPE_THEM)] = None
+        die: Annotated[
+            list[int] | None, numbered_dice("Dice", faces, stop=True, help=TYPE_THEM)
+        ] = None
         modifier: Annotated[int, Number("Modifier", -99, 99)] = 0
 
-    @procedure(printed.name, id=key, odds=EveryRoll(dice=printed.dice))
+    @procedure(printed.name, id=key, odds=EveryRoll(dice=count, summed=faces))
     def roll(table: Table, given: Roll) -> Outcome:
-        total = dice.pips(table, "die", given.die, printed.dice, given.by) + given.modifier
+        total = dice.pips(table, "die", given.die, count, given.by, faces) + given.modifier
         row = printed_tables.band(list(printed.rows), total)
         table.mark(key, row, given.column)
         result = printed_tables.need(table, key, row, given.column)
@@ -78,5 +81,5 @@ def roll_for(key: str, printed: PrintedTable, game: Game) -> Procedure:
         return {"result": result, "total": total}
 
     return replace(
-        roll, help=printed.about or f"Rolls {dice.count_dice(printed.dice)} on this table."
+        roll, help=printed.about or f"Rolls {dice.described(count, faces)} on this table."
     )

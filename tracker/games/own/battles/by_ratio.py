@@ -13,7 +13,7 @@ from tracker.games.own.battles.armies import Army, Sides
 from tracker.rules import dice, printed_tables
 from tracker.rules.battles import boards, ratios
 from tracker.rules.battles.pools import TYPE_THEM
-from tracker.rules.fields import Choice, Dice, Force, Number, Units
+from tracker.rules.fields import Choice, Force, Number, Units, numbered_dice
 from tracker.rules.procedure import EveryRoll, InputsWithCells, Outcome, Procedure, procedure
 from tracker.state.board import Board, Prospect
 from tracker.state.table import UNKNOWN, Table
@@ -83,8 +83,9 @@ def consult(
     modifiers = in_effect(rules.modifiers, given, given.modifier)
     results = [each or NO_EFFECT for each in ratios.show_column(table, key, column)]
     board.prospects = {each: prospect(board, rules, each) for each in results if each != UNKNOWN}
-    ratios.show_dice(table, given.by, given.die, modifiers, printed.dice)
-    natural = dice.pips(table, "die", given.die, printed.dice, given.by)
+    count, faces = printed.handful
+    ratios.show_dice(table, given.by, given.die, modifiers, count)
+    natural = dice.pips(table, "die", given.die, count, given.by, faces)
     total = natural + sum(amount for amount, _ in modifiers)
     table.show(f"Roll {natural}, {in_words(modifiers)}: {total}" if modifiers else f"Roll {total}")
     place = key, printed_tables.band(list(printed.rows), total), column
@@ -158,7 +159,8 @@ def ratio_battle(key: str, described: Battle, table_key: str, game: Game) -> Pro
         when=lambda table, given: bool(named),
         help="Any that apply, with spaces between",
     )
-    dice_field = Dice("Die" if printed.dice == 1 else "Dice", stop=True, help=TYPE_THEM)
+    count, faces = printed.handful
+    dice_field = numbered_dice("Die" if count == 1 else "Dice", faces, stop=True, help=TYPE_THEM)
     shift_field = Number("Other shifts", -20, 20, help="Columns in the attacker's favour")
 
     def force(label: str) -> Units:
@@ -175,7 +177,7 @@ def ratio_battle(key: str, described: Battle, table_key: str, game: Game) -> Pro
         attacker_losses: Annotated[Force, armies.losses_field("attacker", rules)] = {}
         defender_losses: Annotated[Force, armies.losses_field("defender", rules)] = {}
 
-    odds = EveryRoll(dice=printed.dice, ignore=("attacker_losses", "defender_losses"))
+    odds = EveryRoll(dice=count, summed=faces, ignore=("attacker_losses", "defender_losses"))
 
     @procedure(name, id=key, battle=True, odds=odds)
     def battle(table: Table, given: Fight) -> Outcome:
