@@ -134,11 +134,11 @@ class Setup:
         """Raise an error for a name that no scenario has, since that is a mistake in a rule."""
         if faction not in self.names:
             raise KeyError(f"there is no faction {faction!r}")
-        if track_id.partition(":")[0] not in self._all_track_ids:
+        if track_id.partition(":")[0] not in self.all_track_ids:
             raise KeyError(f"there is no track {track_id!r}")
 
     @cached_property
-    def _all_track_ids(self) -> frozenset[str]:
+    def all_track_ids(self) -> frozenset[str]:
         return frozenset(track.id for track in self.game.tracks)
 
     @cached_property

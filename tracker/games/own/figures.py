@@ -23,12 +23,12 @@ def number(table: Table, holder: str, track: str, among: Sequence[str] = ()) -> 
     When the table reads a faction's track, it gets the total of all factions, or of those in
     `among`.
     """
-    if track not in table.setup.tracks:
+    if track.partition(":")[0] not in table.setup.tracks:
         return 0
     if table.setup.track(track).table:
         return table.count(TABLE, track)
     factions = (among or table.factions) if holder == TABLE else [holder]
-    if table.setup.track(track).rows:
+    if table.setup.track(track).rows and ":" not in track:
         return sum(sum(table.by_row(each, track).values()) for each in factions)
     return sum(table.count(each, track) for each in factions)
 
