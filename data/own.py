@@ -9,9 +9,9 @@ from pydantic import BeforeValidator, Field
 from data import bands
 from data.mistakes import Mistake, Parts, Where, mistakes, stage_and_steps, unknown
 from data.part import FileFormat, Id, Turn, as_list
-from data.rule_mistakes import NO_PLAIN_NUMBER, rule_mistakes
+from data.rule_mistakes import rule_mistakes
 from data.schema import Game, PrintedTable, Scenario, Track
-from data.track_mistakes import in_bands, unfit
+from data.track_mistakes import NO_PLAIN_NUMBER, in_bands, unfit
 from data.warnings import warnings
 
 MOST_PLAYERS = 8

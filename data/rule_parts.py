@@ -6,10 +6,6 @@ from pydantic import BeforeValidator, Field
 
 from data.part import Amount, Id, Name, Part, Turns, Value, as_list
 
-Role = Literal["attacker", "defender", "draw"]
-Worth = Annotated[int, Field(ge=0, le=20)]
-Face = Annotated[int, Field(ge=1, le=6)]
-Shift = Annotated[int, Field(ge=-20, le=20)]
 Factions = Annotated[list[Id], BeforeValidator(as_list)]
 
 
@@ -56,47 +52,6 @@ class Upkeep(Part):
         """The ways that it changes the track. Any number but one is a mistake in the file."""
         given = {"add": self.add, "take": self.take, "set": self.set}
         return {way: value for way, value in given.items() if value is not None}
-
-
-Loss = Annotated[int, Field(ge=0, le=999)] | Literal["half", "all", "same"]
-
-
-class CombatResult(Part):
-    """What a cell of an odds-ratio table means."""
-
-    text: Name
-    winner: Role = "draw"
-    attacker_loses: Loss = 0
-    defender_loses: Loss = 0
-
-
-class Battle(Part):
-    """A kind of battle: dice that hit, in one throw or by rounds, or with `table` an odds ratio."""
-
-    name: Name | None = None
-    units: dict[Id, Worth] = {}  # the dice of each, or its strength; the first is lost first
-    defending: dict[Id, Worth] = {}  # where that differs in defence
-    leaders: dict[Id, Worth] = {}  # they add theirs too, and are never losses
-    track: Id | dict[Id, Id] | None = None  # losses come off it, or off one for each kind
-    tally: Id | None = None  # the same side's losses are added to it
-
-    hit_on: Face | None = None
-    hit_on_for: dict[Id, Face] = {}  # kinds that need another number
-    defending_hit_on: dict[Id, Face] = {}
-    hit_low: bool = False  # that number or less hits
-    attacker_dice: Worth = 0
-    defender_dice: Worth = 0
-    ties: Role = "draw"
-    rounds: Annotated[int, Field(ge=1, le=10)] | Literal["all"] | None = None
-    retreat: bool = True
-
-    table: Id | None = None
-    shifts: dict[Id, Shift] = {}  # columns in the attacker's favour
-    modifiers: dict[Id, Shift] = {}  # added to the roll
-    results: dict[Name, CombatResult] = {}
-
-    def track_of(self, kind: str) -> str | None:
-        return self.track.get(kind) if isinstance(self.track, dict) else self.track
 
 
 class Condition(Part):

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from data.format.battles import Battle
 from data.format.dice import Handful, TableDice, read
 from data.part import Amount, Color, Id, Name, Part, Prose, Turn, Turns, Value, as_list
-from data.rule_parts import Battle, ByTrack, Conditions, Factions, Sum, Upkeep, Victory, Win
+from data.rule_parts import ByTrack, Conditions, Factions, Sum, Upkeep, Victory, Win
 
 LONGEST_COUNTDOWN = 180  # minutes
 MOST_FACTIONS = 20

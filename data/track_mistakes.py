@@ -15,6 +15,7 @@ FLAWS = {  # by the key of a track that has it
     "table": "belongs to the table",
     "sum": "is worked out from others",
 }
+NO_PLAIN_NUMBER = ("choices", "rows", "secret", "optional")
 NOT_FOR_THE_TABLE = ("factions", "secret", "rows", "of", "optional")
 NOT_FOR_A_SUM = ("choices", "rows", "secret", "optional", "start")
 

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from data.rule_parts import Battle
+from data.format.battles import Battle
 from tracker import words
 from tracker.errors import Refusal
 from tracker.rules.battles import boards, losses

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Annotated
 
 from data import bands
-from data.rule_parts import Battle, CombatResult
+from data.format.battles import Battle, CombatResult
 from data.schema import Game
 from tracker import words
 from tracker.games.own.battles import armies

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf
 from typing import Annotated
 
-from data.rule_parts import Battle
+from data.format.battles import Battle
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.own.battles import armies

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from data.rule_parts import Battle
+from data.format.battles import Battle
 from tracker.games.own.battles import armies
 from tracker.games.own.battles.armies import Army, Sides
 from tracker.rules.battles import boards, pools
