@@ -16,7 +16,7 @@ from data.warnings import warnings
 
 MOST_PLAYERS = 8
 MOST_COLUMNS_COMPARED = 20  # of one table, with the ids of the tracks
-BUILT_IN_ONLY = {"edition", "shortcuts", "groups", "checklist", "hints"}
+BUILT_IN_ONLY = {"shipped", "shortcuts", "groups", "checklist", "hints"}
 PLAY_KEY = "p"
 TABLES_SHEET = "Table"
 

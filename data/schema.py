@@ -250,11 +250,22 @@ class Game(Part):
     checklist: list[Task] = []
     search: SearchWords = Field(default_factory=SearchWords)  # in a user's game
     hints: Annotated[list[object], Field(exclude=True)] = []  # stored campaigns have it, unused
-    own: bool = False  # a user's game, with no rules beyond this description
+    own: bool = False  # it is from a game file, and has no rules beyond this description
+    shipped: bool = False  # that file came with the tracker
     battle: Battle | None = None
     battles: Annotated[dict[Id, Battle], Field(max_length=20)] = {}
     victory: Victory = Field(default_factory=Victory)
     wins: Annotated[list[Win], Field(max_length=20)] = []
+
+    @property
+    def is_users(self) -> bool:
+        """Whether a user wrote it. A built-in game may have the same id, and is another game."""
+        return self.own and not self.shipped
+
+    @property
+    def settings_key(self) -> str:
+        """What its typed chart values are remembered under."""
+        return f"{self.id}:built-in" if self.shipped else self.id
 
     @property
     def all_battles(self) -> dict[str, Battle]:

@@ -91,8 +91,8 @@ def campaigns(home):
 def templates(config):
     """Put every template among the user's games."""
     (config / "games").mkdir(parents=True, exist_ok=True)
-    for name in loader.templates():
-        (config / "games" / f"{name}.toml").write_text(loader.template(name), encoding="utf-8")
+    for path in loader.TEMPLATES.glob("*.toml"):
+        (config / "games" / path.name).write_bytes(path.read_bytes())
 
 
 class Played:

@@ -94,7 +94,7 @@ def list_tables(table: Table) -> None:
 def list_games(known: GameCatalog) -> None:
     rows = []
     for game, name in known.names().items():
-        files = [file for file in known.files if file.id == game and not file.faults]
+        files = [file for file in known.files_of(game) if not file.faults]
         source = ", ".join(file.path.name for file in files)
         if any(file.house for file in files):
             source = f"house rules in {source}"

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from tests.support import paths
 from tests.support.asking import opening
+from tests.support.games import WITH_PYTHON
 from tests.support.terminal import TRACKER
 from tracker.catalog.opening import game_ids
 from tracker.commands import language
@@ -145,7 +146,7 @@ def test_every_released_format_opens_whole(cli, fixture):
 
 
 def test_there_is_a_fixture_of_each_game():
-    assert {path.stem for path in FIXTURES} >= set(game_ids())
+    assert {path.stem for path in FIXTURES} >= set(WITH_PYTHON)
 
 
 def test_the_settings_and_game_files_of_1_0_still_work(cli, config):

@@ -116,10 +116,12 @@ class Campaigns:
     def demo(cls, game: str | None) -> Campaign:
         """Play a game's demo commands in a temporary campaign, and return that."""
         found = GameCatalog().find(game or opening.FIRST)
-        if not found.own:
+        moves = []
+        if not found.is_users:
             found = loader.built_in(found.id)  # the demo's moves know no house rules
+            moves = loader.demo_commands(found.id)
         campaign = cls(Store.throwaway()).create(found, "Demo", seed=1)
-        for _, line in command_lines(loader.demo_commands(found.id)):
+        for _, line in command_lines(moves):
             campaign.do(line)
         return campaign
 

@@ -26,9 +26,8 @@ def naming_faults(what: object, remedy: str = "") -> Iterator[None]:
 
 def load(document: Document) -> tuple[Setup, Rules, Ledger]:
     """Check a campaign and fold its entries. An older game description is upgraded in memory."""
-    stored = soundness.read_setup(document.header)
-    rules = rules_for(stored.game)
-    setup = upgraded_setup(stored, rules.edition)
+    setup = upgraded_setup(soundness.read_setup(document.header))
+    rules = rules_for(setup.game)
     ledger = Ledger(document)
     ledger.catch_up()
     soundness.check_state(setup, rules.fact_index, ledger.state)

@@ -276,7 +276,8 @@ class StoredCampaign(LoadedCampaign):
         try:
             if typed := own_cells.to_remember(self.ledger, entry):
                 self._write_batch()
-                self.file.store.settings.remember(self.setup.game.id, typed, self._board_edition)
+                key = self.setup.game.settings_key
+                self.file.store.settings.remember(key, typed, self._board_edition)
                 self._recall_cells()
         except SaveError as problem:
             self._notices.append(f"Later campaigns will not know this chart value. {problem}")

@@ -48,9 +48,16 @@ class GameCatalog:
         return found
 
     def names(self) -> dict[str, str]:
-        built_in = {game: loader.built_in(game).name for game in opening.game_ids()}
+        built_in = {game: loader.name_of(game) for game in opening.game_ids()}
         own = {file.id: file.game.name for file in self.files if file.game}
         return built_in | own
+
+    def files_of(self, game: str) -> list["GameFile"]:
+        """List the files that make a game. A user's own displaces a built-in game of its id."""
+        found = [file for file in self.files if file.id == game]
+        if any(file.game for file in found):
+            return [file for file in found if not file.extends]
+        return found
 
     def warnings_of(self, game: str) -> list[str]:
         return [text for file in self.files if file.id == game for text in file.warnings]
@@ -67,7 +74,7 @@ class GameCatalog:
             game_id = words.pick(typed, ids, "game")
         except Refusal as refusal:
             raise Refusal(" ".join([str(refusal), *self.warnings()])) from None
-        its_files = [file for file in self.files if file.id == game_id]
+        its_files = self.files_of(game_id)
         for file in its_files:
             if file.faults:
                 raise Refusal(f"{file.faults[0]} See: tracker games check {file.path}")

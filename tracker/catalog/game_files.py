@@ -36,6 +36,7 @@ NEWEST_FORMAT = get_args(FileFormat)[-1]
 class GameFile:
     path: Path
     id: str = ""  # of the game that it adds or changes, as far as can be told
+    extends: bool = False  # it is meant as house rules
     game: Game | None = None
     house: HouseRules | None = None
     faults: list[str] = field(default_factory=list)
@@ -49,7 +50,7 @@ def read(path: Path) -> GameFile:
         raw = parse(text)
     except (SaveError, Refusal) as problem:
         return GameFile(path, faults=[f"{path.name}: {problem}"])
-    found = GameFile(path)
+    found = GameFile(path, extends="extends" in raw)
     game_id = raw.get("extends", raw.get("id"))
     if isinstance(game_id, str):
         found.id = game_id
@@ -57,7 +58,7 @@ def read(path: Path) -> GameFile:
         wrong = [
             Mistake(("format",), f"this release reads format {NEWEST_FORMAT}: upgrade Play Tracker")
         ]
-    elif "extends" in raw:
+    elif found.extends:
         found.house, wrong = read_house(raw)
     elif raw.keys() - {"format"} and raw.keys() <= HouseRules.model_fields.keys():
         wrong = [Mistake((), 'house rules must name their game, as in: extends = "maria"')]
@@ -126,7 +127,7 @@ def read_game(raw: dict[str, Any]) -> tuple[Game | None, list[Mistake], list[Mis
 
 def clashing_ids(game: Game) -> Iterator[Mistake]:
     """Find ids that would clash with a command, or with a built-in game."""
-    if game.id in loader.built_in_ids():
+    if game.id in loader.built_in_ids() and not loader.is_data_alone(game.id):
         yield Mistake(("id",), f'"{game.id}" is built in. To change it, use: extends = "{game.id}"')
     taken = {*RESERVED_VERBS, *(one.id for one in (*GENERAL, *procedures_for_goes(game)))}
     if any(track.table for track in game.tracks):
@@ -162,6 +163,12 @@ def read_house(raw: dict[str, Any]) -> tuple[HouseRules | None, list[Mistake]]:
     game = loader.built_in(house.extends)
     wrong += house_rules.house_mistakes(house, game)
     wrong += read_cells(house, game)
+    if game.own and not wrong:
+        changed = house.apply(game).tables
+        file = loader.game_file(game.id).model_copy(update={"tables": changed})
+        for mistake in own.own_mistakes(file):
+            where = tuple(key for key in mistake.where if key != "rows")
+            wrong.append(mistake._replace(where=where))
     if wrong:
         return None, wrong
     return house, []

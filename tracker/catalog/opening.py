@@ -34,7 +34,7 @@ def rules_for(game: Game) -> Rules:
 def is_given_by_file(game: Game, place: str) -> bool:
     """Check whether a user's game file supplies the value at TABLE/ROW/COLUMN, or changes it."""
     key, row, column = place.split("/", 2)
-    built_in = None if game.own else loader.built_in(game.id).tables[key]
+    built_in = None if game.is_users else loader.built_in(game.id).tables[key]
     without_file = built_in.cell(row, column) if built_in else UNKNOWN
     return game.tables[key].cell(row, column) != without_file
 
@@ -95,11 +95,11 @@ def remembered_cells(settings: Settings, game: Game, edition: str = "") -> tuple
     try:
         typed = {
             place: cell
-            for place, cell in settings.cells(game.id).items()
+            for place, cell in settings.cells(game.settings_key).items()
             if not is_of_another_edition(game, edition, place, cell)
         }
         if edition:
-            typed |= settings.cells(game.id, edition)
+            typed |= settings.cells(game.settings_key, edition)
     except SaveError as problem:
         return {}, str(problem)
     table = Table(Setup.choose(game), rules_for(game), {})

@@ -37,7 +37,7 @@ def own_cell(table: Table, place: Place) -> int | str:
 def changed_tables(table: Table) -> dict[str, Rows]:
     """Return the rows that differ from the built-in game's, by table."""
     game = table.setup.game
-    if game.own or game.id not in loader.built_in_ids():
+    if game.is_users or game.id not in loader.built_in_ids():
         raise Refusal(
             "House rules are for a built-in game. Put the chart values in this game's own file."
         )

@@ -54,5 +54,5 @@ def remember(table: Table) -> None:
     """Store the chart values that were typed on such a table."""
     if typed := printed_tables.changed(table.values.effects()):
         game = table.setup.game
-        Settings().remember(game.id, typed, table.board_edition)
+        Settings().remember(game.settings_key, typed, table.board_edition)
         table.remembered, _ = opening.remembered_cells(Settings(), game, table.board_edition)

@@ -19,8 +19,10 @@ T = TypeVar("T")
 KEPT_OF_A_TRACK = ("start", "min", "max", "signed", "of", "secret", "derived", "rows")
 
 
-def upgraded_setup(setup: Setup, edition: int) -> Setup:
-    if setup.game.edition >= edition:
+def upgraded_setup(setup: Setup) -> Setup:
+    if setup.game.is_users or setup.game.id not in loader.built_in_ids():
+        return setup
+    if setup.game.edition >= loader.edition_of(setup.game.id):
         return setup
     game = upgraded_game(setup.game, loader.built_in(setup.game.id))
     defaults = {option.id: option.choices[0] for option in game.options}

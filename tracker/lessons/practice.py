@@ -16,7 +16,8 @@ from tracker.lessons.progress import Progress, rehearse
 
 def lesson_names() -> dict[str, str]:
     """Name the games that have a lesson, by their ids."""
-    return {game: loader.built_in(game).name for game in games_with_lessons()}
+    displaced = {file.id for file in GameCatalog().files if file.game}
+    return {game: loader.name_of(game) for game in games_with_lessons() if game not in displaced}
 
 
 def find_lesson(typed: str) -> str:
@@ -26,7 +27,8 @@ def find_lesson(typed: str) -> str:
     game = words.pick(typed, list(names), "game")
     if game not in taught:
         ways = "; ".join(f"{name} (tracker learn {each})" for each, name in taught.items())
-        raise Refusal(f"{names[game]} has no lesson. The games that have one: {ways}.")
+        whose = ", from your own file," if game in games_with_lessons() else ""
+        raise Refusal(f"{names[game]}{whose} has no lesson. The games that have one: {ways}.")
     return game
 
 

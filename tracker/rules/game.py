@@ -142,7 +142,6 @@ class Rules(Hooks):
     decks: Sequence[Deck] = ()
     totals_on_the_board: Sequence[str] = ()  # derived tracks whose markers a revision may move
     forecast_tracks: Sequence[str] = ()  # derived tracks that no list of changes shows
-    edition = 1  # as in its game.toml; a campaign with an older edition is upgraded
     sealed: SealedChoice | None = None
     copy_guide: CopyGuide | None = None
     ledger_name = ""  # of its ledger of places, if it has one

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.driving import Hands
+from tests.support.games import WITH_PYTHON
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import opening
 
@@ -15,7 +16,7 @@ def demo(game, size=(80, 24)):
     return hands
 
 
-@pytest.mark.parametrize("game", opening.game_ids())
+@pytest.mark.parametrize("game", WITH_PYTHON)
 def test_the_home_screen(game, snapshot):
     hands = demo(game)
     assert hands.cursor.startswith("[")
@@ -34,7 +35,7 @@ def test_the_cursor_and_its_name_are_in_view_on_every_track(start, game, size):
         row = hands.screen.splitlines()[y]
         assert row[x] == "["
         assert "]" in row[x:]
-        assert played.table.name(cell[0]) in row[:x]
+        assert cell[0] == "table" or played.table.name(cell[0]) in row[:x]
 
 
 def test_a_phone_never_cuts_the_seat_or_the_save_state(campaigns):

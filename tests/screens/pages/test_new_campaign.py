@@ -4,6 +4,7 @@ import pytest
 
 from data import loader
 from tests.support.driving import Hands
+from tests.support.games import WITH_PYTHON
 from tracker.views import guide, summary
 
 GAMES = loader.built_in_ids()
@@ -49,7 +50,7 @@ def test_a_name_that_is_taken_is_refused_at_its_field(start):
     assert "▶ Name" in hands.screen
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_PYTHON)
 def test_a_new_campaign_opens_its_whole_checklist(game, snapshot):
     hands = started(game)
     for task in guide.checklist(hands.app.play.campaign.view):
@@ -78,7 +79,7 @@ def test_a_task_is_one_key_away_and_leads_back():
     assert "✓" not in hands.screen
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_PYTHON)
 def test_space_closes_the_checklist_and_ends_no_step(game):
     hands = started(game)
     hands.type("<space>")

@@ -4,9 +4,9 @@ import pytest
 
 from screens.text import digits
 from tests.support.driving import Hands
+from tests.support.games import WITH_PYTHON
 from tests.support.terminal import TRACKER, Terminal
 from tracker.campaigns.collection import Campaigns
-from tracker.catalog import opening
 from tracker.views import clock
 
 
@@ -15,7 +15,7 @@ def large_figures(hands):
     return {card.faction: str(card.scores.value(card.faction)) for card in cards}
 
 
-@pytest.mark.parametrize("game", opening.game_ids())
+@pytest.mark.parametrize("game", WITH_PYTHON)
 def test_the_scoreboard(game, snapshot):
     hands = Hands(Campaigns.demo(game))
     hands.type("S")

@@ -6,7 +6,7 @@ import pytest
 
 from data import loader
 from tests.support.driving import Hands
-from tracker.catalog import opening
+from tests.support.games import WITH_PYTHON
 from tracker.views import summary
 
 NO_KEY = "<f12>"  # it does nothing but put the greeting away
@@ -100,7 +100,7 @@ def assert_all_scores_show(table, screen):
         assert re.search(rf"[ ▶]{table.name(faction)}\b.*\b{main}\b", screen), screen
 
 
-@pytest.mark.parametrize("game", opening.game_ids())
+@pytest.mark.parametrize("game", WITH_PYTHON)
 @pytest.mark.parametrize("size", ROOMY, ids=str)
 def test_the_offers_the_scores_and_all_that_is_in_force_show(start, game, size):
     played, screen = late_game(start, game, size)
@@ -109,7 +109,7 @@ def test_the_offers_the_scores_and_all_that_is_in_force_show(start, game, size):
     assert [text for text in offered + in_force if text not in screen] == [], screen
 
 
-@pytest.mark.parametrize("game", opening.game_ids())
+@pytest.mark.parametrize("game", WITH_PYTHON)
 def test_a_phone_cuts_what_is_in_force_only_after_all_that_matters_less(start, game):
     played, screen = late_game(start, game, PHONE)
     _, offered, in_force = LATE_GAMES[game]
@@ -144,7 +144,7 @@ def test_a_rule_is_shown_in_its_first_turn_and_later_gives_way(start):
     assert rule not in later.screen
 
 
-@pytest.mark.parametrize("game", opening.game_ids())
+@pytest.mark.parametrize("game", WITH_PYTHON)
 @pytest.mark.parametrize("size", ROOMY[1:], ids=str)
 @pytest.mark.parametrize("is_late", [False, True], ids=["new", "late"])
 def test_a_large_window_has_no_large_empty_part(start, game, size, is_late):

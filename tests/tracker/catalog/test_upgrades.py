@@ -15,6 +15,7 @@ from data.schema import Game
 from saves.errors import NotWritten
 from tests.support import paths
 from tests.support.everything import draw_history, draw_table, known_part
+from tests.support.games import WITH_PYTHON
 from tests.support.randomplay import random_command
 from tracker.campaigns import headers
 from tracker.catalog.opening import game_ids, rules_for
@@ -184,13 +185,13 @@ def names_in(game):
 def test_an_upgraded_campaign_has_all_that_a_new_one_has(campaigns, game_id):
     """It fails if a description gains something and its edition is not raised past the file's."""
     game = loader.built_in(game_id)
-    assert rules_for(game).edition == game.edition
+    assert loader.edition_of(game_id) == game.edition
     for path in OLD.parent.glob(f"format-*/{game_id}.json"):
         old = campaigns.open(campaigns.bring_in(str(path), path.parent.name))
         assert names_in(game) - names_in(old.setup.game) == set()
 
 
-@pytest.mark.parametrize("game_id", game_ids())
+@pytest.mark.parametrize("game_id", WITH_PYTHON)
 def test_every_entry_of_an_old_demo_is_played_again_to_the_same_end(campaigns, game_id):
     campaign = campaigns.open(campaigns.bring_in(str(OLD / f"{game_id}.json"), "old"))
     before = dict(campaign.ledger.state)

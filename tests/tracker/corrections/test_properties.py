@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 from tests.support.everything import draw_history, draw_table
+from tests.support.games import WITH_PYTHON
 from tests.support.memory import new_campaign, reopened
 from tests.support.randomplay import random_call, random_command
 from tracker.catalog.opening import game_ids
@@ -201,7 +202,7 @@ def done_on_time(game, moves, place, item, rng):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("game", WITH_PYTHON)
 def test_a_to_do_that_is_done_late_gives_the_game_in_which_it_was_done_on_time(game, seed):
     rng = random.Random(f"late {game} {seed}")
     compared = 0

@@ -6,6 +6,7 @@ from pkgutil import walk_packages
 import pytest
 
 from data import loader
+from tests.support.games import WITH_PYTHON
 from tracker.catalog.opening import rules_for
 from tracker.rules.game import Rules, defined_in
 from tracker.rules.general import procedures
@@ -29,7 +30,7 @@ def test_a_game_that_leaves_out_a_procedure_fails_as_it_is_defined():
             procedures = tuple(one for one in offered if one.id != "annex")
 
 
-@pytest.mark.parametrize("game", loader.built_in_ids())
+@pytest.mark.parametrize("game", WITH_PYTHON)
 def test_no_procedure_is_in_a_module_that_its_game_never_imports(game):
     package = import_module(f"tracker.games.{game.replace('-', '_')}")
     for module in walk_packages(package.__path__, f"{package.__name__}."):

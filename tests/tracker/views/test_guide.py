@@ -3,6 +3,7 @@
 import pytest
 
 from data import loader
+from tests.support.games import WITH_PYTHON
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog.opening import rules_for
 from tracker.errors import Refusal
@@ -39,7 +40,7 @@ def test_a_step_leaves_out_what_is_not_on_offer(start):
     assert "slave-sale" in [one.id for one in summary.step_procedures(with_it.table)]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_PYTHON)
 def test_every_procedure_is_in_exactly_one_group(game):
     game = loader.built_in(game)
     grouped = [key for group in game.groups for key in group.procedures]
@@ -52,10 +53,11 @@ def test_the_list_has_each_procedure_on_offer_once(game):
     groups = guide.grouped_procedures(table)
     listed = [one.id for group in groups for one in group.procedures]
     assert sorted(listed) == sorted(procedures(table))
-    assert [x.id for x in groups[0].procedures] == [x.id for x in summary.step_procedures(table)]
+    if usual := summary.step_procedures(table):
+        assert [x.id for x in groups[0].procedures] == [x.id for x in usual]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_PYTHON)
 def test_every_set_up_has_a_short_checklist(start, game):
     described = loader.built_in(game)
     known = {*by_any_id(rules_for(described).procedures), *(one.id for one in GENERAL), None}

@@ -69,7 +69,7 @@ def test_any_void_leaves_a_campaign_that_draws_and_reloads(start, campaigns, gam
         except Refusal:
             continue
         voided += void
-        assert "fault" not in hands.screen
+        assert "fault" not in hands.screen.replace("default", "")
     assert voided > 5
     assert campaigns.open("game 1").ledger.state == campaign.ledger.state
 

@@ -24,7 +24,6 @@ AT_SEASONS_END = ("taxes", "province-vp", "penalty")
 
 
 class Conquest(Rules):
-    edition = 4
     facts = declared_in(state)
     forecast_tracks = AT_SEASONS_END
     procedures = (

@@ -78,7 +78,6 @@ SKIPPABLE = {  # steps that bring money, each with its procedure and what it bri
 
 
 class Conquistador(Rules):
-    edition = 4
     edition_option = "map"
     copy_guide = map_cells.GUIDE
     sealed = plans.PLANS

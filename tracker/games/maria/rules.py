@@ -47,7 +47,6 @@ from tracker.state.table import Table, Term
 
 
 class Maria(Rules):
-    edition = 4
     sealed = bidding.LAYING
     copy_guide = copying.GUIDE
     secrets_name = "troop numbers"

@@ -96,7 +96,6 @@ STEP_LABELS = {
 
 
 class VirginQueen(Rules):
-    edition = 5
     sealed = home_cards.KEEPING
     decks = (CARDS,)
     totals_on_the_board = ("vp",)
