@@ -1,5 +1,6 @@
 """One pass over a TOML file's text: whether it is safe to parse, and the line of each value."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,15 +14,24 @@ MOST_ITEMS = 100_000  # keys, values and tables
 PUNCTUATION = frozenset("\n.=,]}")
 
 # A string that is never closed is a token too, so that no text is read twice.
-TOKEN = re.compile(
-    r"""
+COMMENT_OR_STRING = r"""
     \#[^\n]*
     | "{3} (?: [^"\\] | \\. | "(?!"") )* "{0,5}
     | '{3} (?: [^'] | '(?!'') )* '{0,5}
     | " (?: [^"\\\n] | \\. )* "?
     | ' [^'\n]* '?
-    | [\n.=,\[\]{}]
-    | [^ \t\n.=,\[\]{}"'\#]+
+"""
+TOKEN = re.compile(
+    COMMENT_OR_STRING + r"""| [\n.=,\[\]{}] | [^ \t\n.=,\[\]{}"'\#]+""", re.VERBOSE | re.DOTALL
+)
+# Curly quotes may hold a pair of their own kind, and single ones an apostrophe.
+AS_TYPED = re.compile(
+    COMMENT_OR_STRING
+    + r"""
+    | [“”]{3} (?P<long> (?: [^“”] | [“”](?![“”]{2}) )*+ ) [“”]{3}
+    | [“”„] (?P<double> (?: [^“”„\n] | (?<=\s)“\w[^“”\n]*” )*+ ) [“”]
+    | \u2018 (?P<single> (?: [^\u2018\u2019\n] | \u2019(?=\w) )*+ ) \u2019
+    | (?P<space> [\u00a0\u202f] )
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -41,14 +51,19 @@ def tokens(text: str) -> Iterator[Token]:
         line += found[0].count("\n")
 
 
-def with_plain_spaces(text: str) -> str:
-    """Replace non-breaking spaces outside strings. Web pages have them, and TOML refuses them."""
+def with_plain_marks(text: str) -> str:
+    """Undo the curly quotes and no-break spaces of a word processor, except inside strings."""
 
     def plain(token: re.Match[str]) -> str:
-        is_string = token[0].startswith(('"', "'"))
-        return token[0] if is_string else re.sub("[\u00a0\u202f]", " ", token[0])
+        if token["long"] is not None:
+            return '"""' + token["long"] + '"""'
+        if token["double"] is not None:
+            return '"' + re.sub(r'(?<!\\)"', r'\\"', token["double"]) + '"'
+        if token["single"] is not None:
+            return json.dumps(token["single"], ensure_ascii=False)
+        return " " if token["space"] else token[0]
 
-    return TOKEN.sub(plain, text)
+    return AS_TYPED.sub(plain, text)
 
 
 def excess(text: str) -> str | None:

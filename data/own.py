@@ -39,6 +39,7 @@ class GameFile(Game):
         fields["main"] = self.main or (of_factions or self.tracks)[0].id
         fields["scenarios"] = self.scenarios or [self._standard_scenario()]
         fields["tracks"] = [completed(track) for track in self.tracks]
+        fields["tables"] = {key: in_rising_order(each) for key, each in self.tables.items()}
         if self.has_passes:
             fields["shortcuts"] = {"play": PLAY_KEY}
         return Game(**fields)
@@ -58,6 +59,14 @@ def completed(track: Track) -> Track:
     if track.table and "sheet" not in track.model_fields_set:
         implied["sheet"] = TABLES_SHEET
     return track.model_copy(update=implied)
+
+
+def in_rising_order(printed: PrintedTable) -> PrintedTable:
+    """Sort rows that are numbers or ranges, since an editor may have sorted them as text."""
+    if not all(map(bands.numbers_in, printed.rows)):
+        return printed
+    rows = sorted(printed.rows.items(), key=lambda row: bands.numbers_in(row[0]).start)
+    return printed.model_copy(update={"rows": dict(rows)})
 
 
 def placed_in(file: GameFile, found: Iterable[Mistake]) -> Iterator[Mistake]:

@@ -1,45 +1,116 @@
 """Checks a parsed file against a model, and puts what pydantic finds in a user's words."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
-from typing import Any, TypeVar, get_args, get_origin
+from difflib import get_close_matches
+from typing import Any, Generic, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from data.mistakes import Mistake, Where
+from data.wrong_values import wrong_value
 
 M = TypeVar("M", bound=BaseModel)
 MOST_FAULTS = 1000  # any more would never be shown
-SHAPES = {
-    "list_type": "a list in brackets, as in [one, two]",
-    "dict_type": "names with values in braces, as in { name = value }",
-    "model_type": "keys with values in braces, as in { key = value }",
-}
+MOST_RESPELT = 50
+SINGLE_PARTS = ("armies", "battle", "victory")
+ONLY_NAMED = ("battle", "battles", "stages", "victory", "wins")  # no check reads on into them
+FOR_LOOKS_ONLY = ("about", "color", "credit", "help", "home", "remind", "short", "show")
 
 
-def validate(model: type[M], raw: dict[str, Any]) -> tuple[M | None, list[Mistake]]:
-    """Build the model and list its mistakes. Wrong keys are set aside, so that more are found."""
-    try:
-        return model.model_validate(raw), []
-    except ValidationError as error:
-        faults = error.errors(include_url=False)[:MOST_FAULTS]
-    found: dict[Where, Mistake] = {}
-    rest = deepcopy(raw)
-    for fault in faults:
-        where = existing_part(raw, fault["loc"])
-        if fault["type"] == "missing":
-            key = fault["loc"][-1]
-            found[(*where, key)] = Mistake(where, f'it needs "{key}"')
-        elif fault["type"] == "extra_forbidden":
-            found[where] = unknown_key(model, where)
-            remove_key(rest, where)
-        else:
-            found[where] = wrong_value_at(where, fault, found.get(where))
-            remove_key(rest, where)
-    try:
-        return model.model_validate(rest), innermost(found)
-    except ValidationError:
-        return None, innermost(found)
+class Shaped(Generic[M]):
+    """A file read as a model. Its wrong values are set aside, so that more mistakes are found."""
+
+    def __init__(self, model: type[M], raw: dict[str, Any]) -> None:
+        self.model = model
+        self.raw = deepcopy(raw)
+        self.value: M | None = None
+        self.mistakes: list[Mistake] = []
+        self.set_aside: list[Where] = []
+        faults = self._validate()
+        if faults and self._respell(faults):
+            faults = self._validate()
+        if faults:
+            self._set_aside(faults)
+            self._validate()
+
+    def _validate(self) -> list[ErrorDetails]:
+        try:
+            self.value = self.model.model_validate(self.raw)
+        except ValidationError as error:
+            return error.errors(include_url=False)[:MOST_FAULTS]
+        return []
+
+    def _respell(self, faults: list[ErrorDetails]) -> bool:
+        """Report misspelt keys, and read each as the key that was meant."""
+        unknown = [fault for fault in faults if fault["type"] == "extra_forbidden"]
+        for fault in unknown[:MOST_RESPELT]:
+            where = existing_part(self.raw, fault["loc"])
+            holder = value_at(self.raw, where[:-1])
+            mistake = unknown_key(self.model, where)
+            unused = [key for key in mistake.choices if key not in holder]
+            for meant in get_close_matches(mistake.found[:60].lower(), unused, n=1, cutoff=0.7):
+                holder[meant] = holder.pop(where[-1])
+                self.mistakes.append(mistake)
+                self.set_aside.append((*where[:-1], meant))
+        return bool(self.mistakes)
+
+    def _set_aside(self, faults: list[ErrorDetails]) -> None:
+        by_place: dict[Where, list[ErrorDetails]] = defaultdict(list)
+        for fault in faults:
+            where = existing_part(self.raw, fault["loc"])
+            is_missing = fault["type"] == "missing"
+            by_place[(*where, fault["loc"][-1]) if is_missing else where].append(fault)
+        outer = {where[:length] for where in by_place for length in range(len(where))}
+        respelt = set(self.set_aside)
+        for where, found in by_place.items():
+            if where in outer:
+                continue  # a more exact fault explains it
+            if respelt.isdisjoint(where[: n + 1] for n in range(len(where))):
+                self.mistakes.append(self._mistake_at(where, found))
+            self.set_aside.append(where)
+            remove_key(self.raw, where)
+
+    def _mistake_at(self, where: Where, faults: list[ErrorDetails]) -> Mistake:
+        if faults[0]["type"] == "missing":
+            return Mistake(where[:-1], f'it needs "{where[-1]}"')
+        if faults[0]["type"] == "extra_forbidden":
+            return unknown_key(self.model, where)
+        return Mistake(where, wrong_value(faults))
+
+    def unrelated(self, later: Iterable[Mistake]) -> Iterator[Mistake]:
+        """Leave out the later mistakes that may be there only because a value was set aside."""
+        damaged = [where for where in self.set_aside if where[-1] not in FOR_LOOKS_ONLY]
+        if any(len(where) == 1 for where in damaged):
+            return  # any part may depend on a key at the top of the file
+        parts = {part_of(where) for where in damaged}
+        ids = {id_of(self.raw, part) for part in parts if part[0] not in ONLY_NAMED}
+        for mistake in later:
+            part = part_of(mistake.where)
+            if part not in parts and not (damaged and ids & self._names_around(mistake)):
+                yield mistake
+
+    def _names_around(self, mistake: Mistake) -> set[str]:
+        """List the names in a mistake and in its part, and for a table, in the sums that read it."""
+        part = part_of(mistake.where)
+        texts = [mistake.text, str(value_at(self.raw, part))]
+        if part[:1] == ("tables",):
+            sums = (str(track.get("sum")) for track in self.raw["tracks"])
+            texts += [each for each in sums if str(part[-1]) in each]
+        return set(re.findall(r"\w+(?:-\w+)*", " ".join(texts)))
+
+
+def part_of(where: Where) -> Where:
+    """Cut a path to the track, table, battle or other such part that it lies in."""
+    return where[:1] if where and where[0] in SINGLE_PARTS else where[:2]
+
+
+def id_of(raw: dict[str, Any], part: Where) -> str:
+    value = value_at(raw, part)
+    return str(value.get("id", part[-1]) if isinstance(value, dict) else part[-1])
 
 
 def models_in(annotation: object) -> list[type[BaseModel]]:
@@ -73,36 +144,6 @@ def unknown_key(top: type[BaseModel], where: Where) -> Mistake:
     return Mistake(where, "there is no such key here", list(own.model_fields), key)
 
 
-def wrong_value_at(where: Where, fault: ErrorDetails, earlier: Mistake | None) -> Mistake:
-    """Describe a wrong value. If it may be of several kinds, add this one to the earlier text."""
-    if earlier is None:
-        return Mistake(where, wrong_value(fault))
-    if fault["type"] == "literal_error":
-        return Mistake(where, f"{earlier.text}, or {fault['ctx']['expected']}")
-    return earlier
-
-
-def wrong_value(fault: ErrorDetails) -> str:
-    if fault["type"] == "string_pattern_mismatch":
-        return "an id has only small letters, digits and hyphens"
-    if fault["type"] in SHAPES:
-        return f"it should be {SHAPES[fault['type']]}"
-    is_quoted_number = isinstance(fault["input"], str) and fault["input"].lstrip("-").isdecimal()
-    if is_quoted_number and fault["type"] in ("int_type", "literal_error"):
-        return f"{advice(fault)}, without quotes"
-    return advice(fault)
-
-
-def advice(fault: ErrorDetails) -> str:
-    return fault["msg"].replace("Input", "it").replace("String", "it")
-
-
-def innermost(found: dict[Where, Mistake]) -> list[Mistake]:
-    """Drop the mistakes that a more exact one explains."""
-    outer = {where[:length] for where in found for length in range(len(where))}
-    return [mistake for where, mistake in found.items() if where not in outer]
-
-
 def has_key(value: Any, key: str | int) -> bool:
     if isinstance(value, list):
         return isinstance(key, int) and key < len(value)
@@ -110,23 +151,24 @@ def has_key(value: Any, key: str | int) -> bool:
 
 
 def existing_part(value: Any, where: Where) -> Where:
-    """Cut a path to the part that exists. A list of one may have been written without brackets."""
+    """Keep the steps of a path that are in the file. pydantic adds others, as for a list of one."""
     found = []
     for key in where:
-        if key == 0 and isinstance(value, dict):
-            continue
-        if not has_key(value, key):
-            break
-        found.append(key)
-        value = value[key]
+        if has_key(value, key):
+            found.append(key)
+            value = value[key]
     return tuple(found)
+
+
+def value_at(value: Any, where: Where) -> Any:
+    """Return the value at a path, or None."""
+    for key in where:
+        value = value[key] if has_key(value, key) else None
+    return value
 
 
 def remove_key(value: Any, where: Where) -> None:
     """Remove the key at a path. A list keeps its item, so that later ones keep their positions."""
-    if not where or existing_part(value, where) != where:
-        return
-    for key in where[:-1]:
-        value = value[key]
-    if isinstance(value, dict):
-        del value[where[-1]]
+    holder = value_at(value, where[:-1])
+    if where and isinstance(holder, dict):
+        holder.pop(where[-1], None)

@@ -4,6 +4,7 @@ from textual.content import Content
 
 from screens.text import styled
 from screens.text.styled import BOLD, DIM, span
+from tracker import words
 from tracker.rules.game import rules_of
 from tracker.state.setup import TABLE, Track
 from tracker.state.table import Table
@@ -13,6 +14,7 @@ Cell = tuple[str, str]
 """A faction and a track."""
 
 LONGEST_HEADING = 22
+SHORT_WORDS = (8, 6, 5, 4)  # the letters that a heading keeps of each word, as room runs out
 MOST_PIPS = 30
 SHORTEST_BAR = 4
 LONGEST_BAR = 26
@@ -47,9 +49,23 @@ def bar(table: Table, faction: str, track: Track, width: int) -> Content:
     return styled.fit(drawn, width)
 
 
-def heading_lines(track: Track, may_break: bool) -> list[str]:
+def shortened(name: str, letters: int) -> str:
+    """Cut each long word of a name, as in "Mili. oper." for "Military operations"."""
+    return " ".join(f"{word[:letters]}." if word[letters + 1 :] else word for word in name.split())
+
+
+def labels(tracks: list[Track], letters: int) -> dict[str, str]:
+    """Label each column with its `short`, or its name cut short unless two would then be alike."""
+    cut = [track.short or shortened(track.name, letters) for track in tracks]
+    return {
+        track.id: label if cut.count(label) == 1 else track.short or track.name
+        for track, label in zip(tracks, cut, strict=True)
+    }
+
+
+def heading_lines(label: str, may_break: bool) -> list[str]:
     """Give a column's heading as one line, or as two of about the same length."""
-    name = span(track.short or track.name).truncate(LONGEST_HEADING, ellipsis=True).plain
+    name = span(label).truncate(LONGEST_HEADING, ellipsis=True).plain
     if not may_break or " " not in name:
         return [name]
     breaks = [at for at, letter in enumerate(name) if letter == " "]
@@ -83,7 +99,7 @@ def shared_figures(table: Table, chosen: Cell, width: int) -> list[Content]:
 
 
 class Figures:
-    """Lays out the grid. To fit, it drops the bars and then the columns far from the cursor."""
+    """Lays out the grid. To fit, it drops the bars, shortens headings, and then drops columns."""
 
     def __init__(self, table: Table, tracks: list[Track], chosen: Cell, width: int) -> None:
         self.table = table
@@ -96,15 +112,24 @@ class Figures:
         names = (span(table.name(faction)).cell_length for faction in table.factions)
         self.name_width = min(max(names), width // 2)
         for may_break in (False, True):
-            self.titles = {track.id: heading_lines(track, may_break) for track in tracks}
-            self.widths = {track.id: self._column_width(track) for track in tracks}
-            self.least_width = 1 + self.name_width + sum(x + 2 for x in self.widths.values())
+            self.least_width = self._head(tracks, LONGEST_HEADING, may_break)
             if self.least_width <= width:
                 break
+        if self.least_width > width and table.setup.game.own:
+            for letters in SHORT_WORDS:
+                if self._head(tracks, letters, may_break=True) <= width:
+                    break
         self.tracks = self._in_view(tracks, width - 1 - self.name_width)
         self.shows_people = False
         self.bar_width = 0
         self._share(width - 1 - sum(self.widths[track.id] + 2 for track in self.tracks))
+
+    def _head(self, tracks: list[Track], letters: int, may_break: bool) -> int:
+        """Set the columns' headings, and return the width that the grid then needs."""
+        named = labels(tracks, letters)
+        self.titles = {key: heading_lines(label, may_break) for key, label in named.items()}
+        self.widths = {track.id: self._column_width(track) for track in tracks}
+        return 1 + self.name_width + sum(each + 2 for each in self.widths.values())
 
     def _column_width(self, track: Track) -> int:
         figures = (self.figures[faction, track.id] for faction in self.table.factions)
@@ -146,8 +171,8 @@ class Figures:
         for back in range(max(len(self.titles[track.id]) for track in self.tracks), 0, -1):
             parts = [" " * (self.name_width + 1)]
             for track in self.tracks:
-                words = ["", *self.titles[track.id]][-back]
-                parts.append(f"{words:>{self.widths[track.id] + 1}} ")
+                title = ["", *self.titles[track.id]][-back]
+                parts.append(f"{title:>{self.widths[track.id] + 1}} ")
                 if track.show == "bar":
                     parts.append(" " * self.bar_width)
             lines.append(span("".join(parts), DIM))
@@ -203,7 +228,17 @@ class Scores:
         if most <= len(headings):
             headings = []
         in_view = styled.window(len(rows), at, most - len(headings))
-        return headings + [rows[n] for n in in_view], styled.place_note(in_view, len(rows))
+        notes = [styled.place_note(in_view, len(rows)), self._hidden_note(figures)]
+        return headings + [rows[n] for n in in_view], styled.join(filter(None, notes), " · ")
+
+    def _hidden_note(self, figures: Figures) -> Content:
+        """Say how many columns are out of view, and on which side."""
+        before = self.tracks.index(figures.tracks[0])
+        after = len(self.tracks) - before - len(figures.tracks)
+        if not before + after:
+            return styled.BLANK
+        hidden = words.count(before + after, "more track")
+        return span(f"{'← ' if before else ''}{hidden}{' →' if after else ''}", DIM)
 
 
 def main_tracks(table: Table, width: int) -> list[Content]:

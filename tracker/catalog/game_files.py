@@ -10,12 +10,13 @@ from typing import Any, get_args
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from data import house_rules, loader, own, shape
+from data import house_rules, loader, own
 from data.house_rules import HouseRules
-from data.lines import Lines, excess, with_plain_spaces
+from data.lines import Lines, excess, with_plain_marks
 from data.mistakes import Mistake, unknown
 from data.part import FileFormat
 from data.schema import Game
+from data.shape import Shaped
 from saves import files
 from saves.errors import SaveError
 from tracker import words
@@ -46,7 +47,7 @@ class GameFile:
 def read(path: Path) -> GameFile:
     try:
         text = re.sub(r"\r\n?", "\n", files.decode(files.read(path, files.MEGABYTE)))
-        text = with_plain_spaces(text)
+        text = with_plain_marks(text)
         raw = parse(text)
     except (SaveError, Refusal) as problem:
         return GameFile(path, faults=[f"{path.name}: {problem}"])
@@ -111,12 +112,12 @@ def tell(mistake: Mistake) -> str:
 
 def read_game(raw: dict[str, Any]) -> tuple[Game | None, list[Mistake], list[Mistake]]:
     """Return the game if it can be played, its mistakes, and its warnings."""
-    file, wrong = shape.validate(own.GameFile, raw)
+    shaped = Shaped(own.GameFile, raw)
+    file, wrong = shaped.value, shaped.mistakes
     if file is None:
         return None, wrong, []
-    told = {mistake.where for mistake in wrong}
     more = chain(own.own_mistakes(file), clashing_ids(file))
-    wrong += islice((mistake for mistake in more if mistake.where not in told), MOST_MISTAKES)
+    wrong += shaped.unrelated(islice(more, MOST_MISTAKES))
     if wrong:
         return None, wrong, []
     game = file.game()
@@ -154,7 +155,8 @@ def won_at_the_start(game: Game) -> Iterator[Mistake]:
 
 
 def read_house(raw: dict[str, Any]) -> tuple[HouseRules | None, list[Mistake]]:
-    house, wrong = shape.validate(HouseRules, raw)
+    shaped = Shaped(HouseRules, raw)
+    house, wrong = shaped.value, shaped.mistakes
     if house is None:
         return None, wrong
     if house.extends not in loader.built_in_ids():

@@ -94,10 +94,10 @@ def test_each_mistake_is_named_with_its_line(put, template, cli):
     ("text", "message"),
     [
         ('id = "x', "not TOML"),
-        ("name = “x”", "straight quotes"),
+        ("name = “x", "straight quotes"),
         ("", 'needs "factions"'),
         ('```toml\nextends = "maria"\n```', "Remove the lines that start with"),
-        ('turns = "5"', "turns: it should be a valid integer, without quotes"),
+        ('turns = "5"', "turns: it should be a whole number, without quotes"),
         ("[options]\nseasons = 5", "house rules must name their game"),
         ("format = 4", "upgrade"),
         ("x = " + "[" * 5000, "nested too deeply"),
