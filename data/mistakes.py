@@ -105,8 +105,10 @@ def in_values(where: Where, values: Mapping[str, int | str], track: Track) -> It
             yield Mistake(where, f'"{value}" is not a number, and the track lists no choices')
         elif highest is not None and value > highest:
             yield Mistake(where, f"{value} is above the track's max of {highest}")
+            return
         elif lowest is not None and value < lowest:
             yield Mistake(where, f"{value} is below the track's min of {lowest}")
+            return
 
 
 def in_track(where: Where, track: Track, parts: Parts) -> Iterator[Mistake]:
@@ -144,6 +146,12 @@ def in_stage(where: Where, stage: Stage, parts: Parts) -> Iterator[Mistake]:
 def in_table(where: Where, printed: PrintedTable) -> Iterator[Mistake]:
     if not printed.rows or not printed.columns:
         yield Mistake(where, "a table needs columns and rows")
+        return
+    widths = {len(cells) for cells in printed.rows.values()}
+    if len(printed.rows) > 1 and len(widths) == 1 and len(printed.columns) not in widths:
+        text = f"it names {len(printed.columns)}, and every row has values for {widths.pop()}"
+        yield Mistake((*where, "columns"), text)
+        return
     for row, cells in printed.rows.items():
         if len(cells) != len(printed.columns):
             text = f"it has {len(cells)} values, and the table has {len(printed.columns)} columns"

@@ -88,13 +88,15 @@ class Shaped(Generic[M]):
             return  # any part may depend on a key at the top of the file
         parts = {part_of(where) for where in damaged}
         ids = {id_of(self.raw, part) for part in parts if part[0] not in ONLY_NAMED}
+        removed = {where[-1] for where in damaged}
         for mistake in later:
-            part = part_of(mistake.where)
-            if part not in parts and not (damaged and ids & self._names_around(mistake)):
+            if part_of(mistake.where) in parts or mistake.found in removed:
+                continue
+            if not ids or ids.isdisjoint(self._names_around(mistake)):
                 yield mistake
 
     def _names_around(self, mistake: Mistake) -> set[str]:
-        """List the names in a mistake and in its part, and for a table, in the sums that read it."""
+        """List the names in a mistake and its part, and for a table in the sums that read it."""
         part = part_of(mistake.where)
         texts = [mistake.text, str(value_at(self.raw, part))]
         if part[:1] == ("tables",):
