@@ -40,6 +40,7 @@ class GameFile(Game):
         fields["scenarios"] = self.scenarios or [self._standard_scenario()]
         fields["tracks"] = [completed(track) for track in self.tracks]
         fields["tables"] = {key: in_rising_order(each) for key, each in self.tables.items()}
+        fields["tables"] = {key: open_if_lacking(each) for key, each in self.tables.items()}
         if self.has_passes:
             fields["shortcuts"] = {"play": PLAY_KEY}
         return Game(**fields)
@@ -67,6 +68,12 @@ def in_rising_order(printed: PrintedTable) -> PrintedTable:
         return printed
     rows = sorted(printed.rows.items(), key=lambda row: bands.numbers_in(row[0]).start)
     return printed.model_copy(update={"rows": dict(rows)})
+
+
+def open_if_lacking(printed: PrintedTable) -> PrintedTable:
+    """Let players fill in a table that lacks some values, so that each is asked for only once."""
+    is_lacking = any("?" in cells for cells in printed.rows.values())
+    return printed.model_copy(update={"editable": True}) if is_lacking else printed
 
 
 def placed_in(file: GameFile, found: Iterable[Mistake]) -> Iterator[Mistake]:
@@ -121,7 +128,7 @@ def in_tracks(game: Game) -> Iterator[Mistake]:
 
 
 def in_steps(game: Game) -> Iterator[Mistake]:
-    procedures = [*game.die_tables, *game.all_battles]
+    procedures = game.forms
     for position, stage in enumerate(game.stages):
         for where, step in stage_and_steps(("stages", position), stage):
             place = (*where, "procedure")
@@ -130,9 +137,8 @@ def in_steps(game: Game) -> Iterator[Mistake]:
 
 
 def in_search_words(game: Game) -> Iterator[Mistake]:
-    forms = [*game.die_tables, *game.all_battles]
     for key in game.search.forms:
-        yield from unknown(("search", "forms", key), [key], forms, "die table or battle")
+        yield from unknown(("search", "forms", key), [key], game.forms, "die table or battle")
     tracks = [track.id for track in game.tracks]
     for key in game.search.tracks:
         yield from unknown(("search", "tracks", key), [key], tracks, "track")

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from data import bands
 from data.format.battle_mistakes import in_battle
+from data.format.effect_mistakes import effect_mistakes
 from data.mistakes import Mistake, Parts, Where, in_values, stage_and_steps, unknown
-from data.rule_parts import Condition, Ranking, Upkeep, Victory, Win
+from data.rule_parts import Condition, Ranking, Victory, Win
 from data.schema import Game, Stage, Step, Track
 from data.track_mistakes import NO_PLAIN_NUMBER, track_mistakes, unfit
 
@@ -18,6 +19,8 @@ def rule_mistakes(game: Game) -> Iterator[Mistake]:
         yield from in_turns(("factions", position, "turns"), faction.turns)
     for position, stage in enumerate(game.stages):
         yield from in_stage(("stages", position), stage, parts)
+        for where, step in stage_and_steps(("stages", position), stage):
+            yield from effect_mistakes((*where, "upkeep"), step.upkeep, game)
     if game.battle:
         yield from in_battle(("battle",), game.battle, parts)
     for key, battle in game.battles.items():
@@ -79,22 +82,6 @@ def in_step(where: Where, step: Step, parts: Parts) -> Iterator[Mistake]:
         yield Mistake((*where, "rounds"), 'it needs goes = "in-turn"')
     if step.pass_is_final and step.goes != "until-all-pass":
         yield Mistake((*where, "pass_is_final"), 'it needs goes = "until-all-pass"')
-    for position, upkeep in enumerate(step.upkeep):
-        yield from in_upkeep((*where, "upkeep", position), upkeep, parts)
-
-
-def in_upkeep(where: Where, upkeep: Upkeep, parts: Parts) -> Iterator[Mistake]:
-    yield from unknown((*where, "factions"), upkeep.factions, parts.factions, "faction")
-    yield from unfit((*where, "track"), upkeep.track, parts, "sum", "rows", "optional")
-    if len(upkeep.changes) != 1:
-        yield Mistake(where, 'give one of "add", "take" and "set"')
-    track = parts.tracks.get(upkeep.track)
-    for way, value in upkeep.changes.items():
-        place = (*where, way)
-        if track and track.choices and way == "set":
-            yield from unknown(place, [str(value)], track.choices, "choice")
-        elif isinstance(value, str):
-            yield from unfit(place, value, parts, "choices", "secret")
 
 
 # Winning

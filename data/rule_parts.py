@@ -38,22 +38,6 @@ Sum = Annotated[list[Annotated[Term, BeforeValidator(as_part)]], Field(max_lengt
 ByTrack = Annotated[Ranking, BeforeValidator(as_part)]
 
 
-class Upkeep(Part):
-    """A change of one track, by a number or by the value of another track."""
-
-    track: Id
-    add: Value | None = None
-    take: Value | None = None
-    set: Value | None = None
-    factions: Factions = []  # empty: all that take the step
-
-    @property
-    def changes(self) -> dict[str, int | str]:
-        """The ways that it changes the track. Any number but one is a mistake in the file."""
-        given = {"add": self.add, "take": self.take, "set": self.set}
-        return {way: value for way, value in given.items() if value is not None}
-
-
 class Condition(Part):
     track: Id
     of: Id | None = None  # a faction, where it is not that of the faction in question

@@ -6,8 +6,9 @@ from pydantic import BeforeValidator, Field
 
 from data.format.battles import Battle
 from data.format.dice import Handful, TableDice, read
+from data.format.effects import Effects
 from data.part import Amount, Color, Id, Name, Part, Prose, Turn, Turns, Value, as_list
-from data.rule_parts import ByTrack, Conditions, Factions, Sum, Upkeep, Victory, Win
+from data.rule_parts import ByTrack, Conditions, Factions, Sum, Victory, Win
 
 LONGEST_COUNTDOWN = 180  # minutes
 MOST_FACTIONS = 20
@@ -125,7 +126,7 @@ class Step(Part):
     rounds: Annotated[int, Field(ge=1, le=20)] = 1  # of goes in turn
     pass_is_final: bool = False  # or else it takes a pass from all in a row
     order: ByTrack | None = None  # the play order from here on
-    upkeep: Annotated[list[Upkeep], Field(max_length=40)] = []
+    upkeep: Effects = []
 
     @property
     def usual_procedures(self) -> tuple[str, ...]:
@@ -277,6 +278,11 @@ class Game(Part):
         """The tables that are rolled on by themselves, and not in a battle."""
         fought_on = {battle.table for battle in self.all_battles.values()}
         return {key: x for key, x in self.tables.items() if x.dice and key not in fought_on}
+
+    @property
+    def forms(self) -> list[str]:
+        """The ids of the commands that a user's file defines."""
+        return [*self.die_tables, *self.all_battles]
 
     @property
     def steps(self) -> list[Step]:

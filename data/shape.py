@@ -143,7 +143,9 @@ def unknown_key(top: type[BaseModel], where: Where) -> Mistake:
             where,
             "there is no such key here. If it is the game's, put it above the first [heading]",
         )
-    return Mistake(where, "there is no such key here", list(own.model_fields), key)
+    return Mistake(
+        where, "there is no such key here", [name.rstrip("_") for name in own.model_fields], key
+    )
 
 
 def has_key(value: Any, key: str | int) -> bool:

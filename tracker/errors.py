@@ -19,6 +19,7 @@ __all__ = [
     "Refusal",
     "Requested",
     "Sealed",
+    "Unfilled",
     "Unrolled",
     "at_field",
     "explain",
@@ -50,6 +51,15 @@ class Repeat(Refusal):
 
 class Question(Refusal):
     """A procedure needs an answer in `field` before it can go on."""
+
+
+class Unfilled(Refusal):
+    """Play cannot move on without a chart value. `command` gives it, once the value is added."""
+
+    def __init__(self, question: str, command: str) -> None:
+        super().__init__(f"{question} Give it with: {command}...")
+        self.question = question
+        self.command = command
 
 
 class Sealed(Refusal):

@@ -23,6 +23,7 @@ from screens.widgets.binding import bind
 from screens.widgets.glance.now import next_move
 from tracker.commands import language
 from tracker.commands.language import Call, Command, Correction, Reply, Timing
+from tracker.errors import Unfilled
 from tracker.rules.game import NEXT
 from tracker.rules.procedure import Procedure
 from tracker.state.table import Table
@@ -140,7 +141,15 @@ class PlayScreen(CampaignScreen):
         launch.open_battle(self.tracker)
 
     def action_do(self, command: str) -> None:
-        self.perform(next_move(self.table).command if command == NEXT else command)
+        try:
+            self.perform(next_move(self.table).command if command == NEXT else command)
+        except Unfilled as unfilled:
+            start = unfilled.command
+
+            def give(typed: str) -> None:
+                self.perform(start + typed, lambda entry: self.action_do(command))
+
+            self.ask(unfilled.question, give, does="go on")
 
     def action_undo(self) -> None:
         if self.play.waiting:

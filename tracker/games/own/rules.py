@@ -64,7 +64,8 @@ class OwnRules(Rules):
     def leave(self, table: Table, step: Step) -> None:
         goes.end_step(table, step)
         tracks.recompute(table)
-        winning.check(table, ["at-once"])
+        if not table.finished:
+            winning.check(table, ["at-once"])
 
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
         return figures.terms_of(table, faction, track)

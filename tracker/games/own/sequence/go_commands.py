@@ -10,7 +10,7 @@ from tracker.games.own.sequence.goes import IMPULSES
 from tracker.games.own.state import PASSED
 from tracker.rules import impulses, sequence
 from tracker.rules.fields import Faction, Given
-from tracker.rules.procedure import Inputs, Procedure, procedure
+from tracker.rules.procedure import Inputs, InputsWithCells, Procedure, procedure
 from tracker.state.common import GO, ORDER
 from tracker.state.table import Table
 
@@ -20,11 +20,13 @@ def is_until_all_pass(table: Table) -> bool:
 
 
 @procedure("Play", instant=True, offered=is_until_all_pass)
-def play(table: Table, given: Inputs) -> None:
+def play(table: Table, given: InputsWithCells) -> None:
     """Ends a go in which the faction did something."""
     faction = IMPULSES.whose(table)
     table.say(words.clause(table.name(faction), "play"))
     upkeep.apply(table, table.step, [faction])
+    if table.finished:
+        return
     PASSED.set(table, to=goes.passed(table) or None)
     if goes.still_playing(table):
         IMPULSES.hand_on(table, faction)

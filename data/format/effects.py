@@ -1,0 +1,59 @@
+"""An effect: one thing that an action, a step's upkeep, a card or a battle does."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from data.format.formulas import Formula
+from data.part import Id, Name, Part, Prose, as_list
+
+MOST_EFFECTS = 60
+KINDS: dict[str, tuple[str, ...]] = {  # the key that tells each kind, and its other keys
+    "track": ("add", "take", "set", "row"),
+    "say": (),
+    "warn": (),
+    "seat": (),
+    "wins": (),
+    "loses": (),
+    "draw": (),
+    "to_do": (),
+}
+
+
+class Effect(Part):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    when: Formula | None = None
+    # Each is "all", "others", or a formula that names a faction.
+    for_: Annotated[list[Name], BeforeValidator(as_list), Field(alias="for", max_length=20)] = [
+        "actor"
+    ]
+    factions: Annotated[list[Id], BeforeValidator(as_list)] = []  # only these; empty: any
+
+    track: Id | None = None
+    add: Formula | None = None
+    take: Formula | None = None
+    set: Formula | None = None
+    row: Formula | None = None  # of a track that is kept by place
+
+    say: Prose | None = None
+    warn: Prose | None = None
+    seat: Name | None = None
+    wins: Name | None = None
+    loses: Name | None = None
+    draw: Name | None = None
+    to_do: Id | None = None
+
+    @property
+    def kinds(self) -> list[str]:
+        """The kinds that its keys name. Any number but one is a mistake in the file."""
+        return [kind for kind in KINDS if getattr(self, kind) is not None]
+
+    @property
+    def changes(self) -> dict[str, Formula]:
+        """The ways that it changes its track. Any number but one is a mistake in the file."""
+        given = {"add": self.add, "take": self.take, "set": self.set}
+        return {way: value for way, value in given.items() if value is not None}
+
+
+Effects = Annotated[list[Effect], BeforeValidator(as_list), Field(max_length=MOST_EFFECTS)]

@@ -1,0 +1,1 @@
+"""What a user's actions, upkeep, cards and battles do."""

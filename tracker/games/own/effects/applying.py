@@ -1,0 +1,85 @@
+"""Applying a list of effects in order, each for the factions that it concerns."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from data.format.effects import Effect
+from tracker.games.own import formulas, vocabulary
+from tracker.games.own.effects import changes, events
+from tracker.games.own.effects.wording import one_of
+from tracker.games.own.formulas import Row, Scope
+from tracker.rules import tracks
+from tracker.state.setup import TABLE
+
+Handler = Callable[[Effect, Sequence[Scope]], None]
+"""Applies an effect. It gets a scope for each faction that is concerned, and at least one."""
+
+
+def for_each(apply: Callable[[Effect, Scope], None]) -> Handler:
+    """Make a handler that takes the factions one at a time."""
+
+    def handler(effect: Effect, scopes: Sequence[Scope]) -> None:
+        for scope in scopes:
+            apply(effect, scope)
+
+    return handler
+
+
+HANDLERS: dict[str, Handler] = {
+    "track": changes.change_track,
+    "say": events.say,
+    "warn": events.warn,
+    "seat": for_each(events.change_seat),
+    "wins": events.wins,
+    "loses": events.loses,
+    "draw": events.draw,
+    "to_do": for_each(events.add_to_do),
+}
+
+
+def apply_effects(
+    effects: Sequence[Effect], scope: Scope, actors: Sequence[str] | None = None
+) -> None:
+    """Apply effects for the scope's faction, or for several that act together.
+
+    Each sees what those before it have done. None follows one that ends the game.
+    """
+    table = scope.table
+    acting = [scope.faction] if actors is None else actors
+    for effect in effects:
+        if table.finished:
+            return
+        scopes = list(concerned(effect, replace(scope, asks=True), acting))
+        if changes.is_hidden(effect, table):
+            for each in scopes:
+                changes.mark_secret(effect, each)
+        scopes = [x for x in scopes if effect.when is None or formulas.holds(effect.when, x)]
+        if scopes:
+            HANDLERS[effect.kinds[0]](effect, scopes)
+            tracks.recompute(table)
+
+
+def concerned(effect: Effect, scope: Scope, actors: Sequence[str]) -> Iterator[Scope]:
+    """Make a scope for each faction that an effect is for, in which `actor` is still who acts."""
+    table = scope.table
+    found: dict[str, Scope] = {}
+    for actor in actors:
+        own = replace(scope, faction=actor, names={"actor": actor, **scope.names})
+        for faction in (each for whom in effect.for_ for each in factions_for(whom, own)):
+            if faction in (effect.factions or [faction]):
+                found.setdefault(faction, replace(own, faction=faction))
+    track = table.setup.tracks.get(effect.track or "")
+    for each in found.values():
+        if effect.row is None or track is None or track.rows is None:
+            yield each
+        elif row := one_of(effect.row, vocabulary.row_ids(table, track.rows), each):
+            yield replace(each, rows=(Row(track.rows, row), *each.rows))
+
+
+def factions_for(whom: str, scope: Scope) -> list[str]:
+    table = scope.table
+    if whom in ("all", "others"):
+        return [each for each in table.order if whom == "all" or each != scope.faction]
+    is_an_id = whom in table.setup.names and whom not in scope.names
+    named = whom if is_an_id else formulas.evaluate(whom, scope)
+    return [each for each in (*table.factions, TABLE) if each == named]

@@ -1,0 +1,85 @@
+"""The effects that tell the players something, move a faction's seat, or end the game."""
+
+from collections.abc import Sequence
+
+from data.format.effects import Effect
+from tracker import words
+from tracker.games.own import winning
+from tracker.games.own.effects.wording import filled, one_of
+from tracker.games.own.formulas import Row, Scope
+from tracker.rules.game import rules_of
+from tracker.state.common import SEAT
+from tracker.state.setup import TABLE
+
+
+def texts(text: str | None, scopes: Sequence[Scope]) -> list[str]:
+    """Fill in a text for each faction. What comes out the same is told once."""
+    return list(dict.fromkeys(filled(text or "", scope) for scope in scopes))
+
+
+def say(effect: Effect, scopes: Sequence[Scope]) -> None:
+    for text in texts(effect.say, scopes):
+        scopes[0].table.say(text)
+
+
+def warn(effect: Effect, scopes: Sequence[Scope]) -> None:
+    for text in texts(effect.warn, scopes):
+        scopes[0].table.warn(words.sentence(text))
+
+
+def change_seat(effect: Effect, scope: Scope) -> None:
+    """Hand a faction to a seat, or to whoever runs another faction."""
+    table = scope.table
+    known = [*(seat.id for seat in table.setup.game.seats), *table.setup.names]
+    named = one_of(str(effect.seat), known, scope)
+    seat = named if table.setup.seat_name(named) else None
+    if seat is None and named in table.factions:
+        seat = table.seat(named)
+    name = table.name(scope.faction)
+    if seat is None:
+        table.warn(f'No player has the seat "{named}" in this game, so {name} keeps its own.')
+    elif seat != table.seat(scope.faction):
+        SEAT.set(table, scope.faction, to=seat)
+        table.say(f"{words.clause(name, 'move')} to the seat of {table.setup.seat_name(seat)}")
+
+
+def wins(effect: Effect, scopes: Sequence[Scope]) -> None:
+    table = scopes[0].table
+    winners = table.with_teams([scope.faction for scope in scopes])
+    table.finish(winners, texts(effect.wins, scopes)[0])
+
+
+def loses(effect: Effect, scopes: Sequence[Scope]) -> None:
+    """End the game. Of the factions that the other players run, the best score wins."""
+    table = scopes[0].table
+    lost = {table.seat(scope.faction) or scope.faction for scope in scopes}
+    rest = [each for each in table.factions if (table.seat(each) or each) not in lost]
+    scoring = [each for each in rest if each in winning.totals(table)] or rest
+    winners = table.with_teams(winning.best_by_score(table, scoring)) if rest else []
+    table.finish(winners, texts(effect.loses, scopes)[0], all_lose=not winners)
+
+
+def draw(effect: Effect, scopes: Sequence[Scope]) -> None:
+    scopes[0].table.finish([], texts(effect.draw, scopes)[0])
+
+
+def add_to_do(effect: Effect, scope: Scope) -> None:
+    """Make a form the next thing to do, for the same faction and about the same places."""
+    table = scope.table
+    [form] = (one for one in rules_of(table).procedures if one.id == effect.to_do)
+    fields = form.keys(table)
+    inputs = {
+        name: value.id
+        for name, value in scope.names.items()
+        if isinstance(value, Row) and name in fields and not table.narration.private_to
+    }
+    text = form.name
+    if "by" in fields and scope.faction != TABLE:
+        if scope.faction not in fields["by"].options(table, {}):
+            return
+        inputs["by"] = scope.faction
+        text += f" for {table.name(scope.faction)}"
+    number = 1
+    while table.is_owed(f"{form.id}-{number}"):
+        number += 1
+    table.follow_up_later(f"{form.id}-{number}", text, form.id, **inputs)
