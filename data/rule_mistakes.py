@@ -22,9 +22,9 @@ def rule_mistakes(game: Game) -> Iterator[Mistake]:
         for where, step in stage_and_steps(("stages", position), stage):
             yield from effect_mistakes((*where, "upkeep"), step.upkeep, game)
     if game.battle:
-        yield from in_battle(("battle",), game.battle, parts)
+        yield from in_battle(("battle",), game.battle, game)
     for key, battle in game.battles.items():
-        yield from in_battle(("battles", key), battle, parts)
+        yield from in_battle(("battles", key), battle, game)
     yield from in_victory(("victory",), game.victory, parts)
     for position, win in enumerate(game.wins):
         yield from in_win(("wins", position), win, parts)

@@ -5,19 +5,34 @@ from fractions import Fraction
 
 from data import bands
 from data.format.battles import Battle
+from data.format.formula_mistakes import formula_mistakes
+from data.format.formulas import Formula
+from data.format.vocabulary import FACTION, NUMBER, Kind
 from data.mistakes import Mistake, Parts, Where, unknown
-from data.schema import PrintedTable
+from data.schema import Game, PrintedTable
 from data.track_mistakes import NO_PLAIN_NUMBER, unfit
 
+SIDES = ("attacker", "defender")
+LARGEST_TERM = 20  # of a plain number of extra dice, a shift or a modifier
 NO_RESULT = ("", "-", "?")
+ONLY_WITH_HITS = ("hit_on", "hit_on_for", "defending_hit_on", "hit_low")
+FOR_EACH_SIDE = ("dice", "most_dice", "modifier")
 ONLY_WITH_DICE = (
-    *("hit_on", "hit_on_for", "defending_hit_on", "hit_low"),
-    *("attacker_dice", "defender_dice", "ties", "rounds", "retreat"),
+    *ONLY_WITH_HITS,
+    *(f"{side}_{key}" for side in SIDES for key in FOR_EACH_SIDE),
+    *("die", "highest", "two_hits", "spread_hits", "undefended", "ties", "rounds", "retreat"),
 )
-ONLY_WITH_A_TABLE = ("shifts", "modifiers", "results")
+ONLY_WITH_A_TABLE = ("compare", "shifts", "modifiers", "results")
 
 
-def in_battle(where: Where, battle: Battle, parts: Parts) -> Iterator[Mistake]:
+def in_battle(where: Where, battle: Battle, game: Game) -> Iterator[Mistake]:
+    parts = Parts(game)
+    if not battle.units and not battle.table and (battle.highest or battle.hit_on is not None):
+        yield Mistake(where, 'it needs "units"')
+        return
+    yield from in_terms(where, battle, game)
+    yield from in_halves(where, battle)
+    yield from unknown((*where, "loss_order"), battle.loss_order, battle.units, "unit")
     yield from unknown((*where, "defending"), battle.defending, battle.units, "unit")
     for kind in battle.leaders.keys() & battle.units.keys():
         yield Mistake((*where, "leaders"), f'"{kind}" is a unit too')
@@ -30,17 +45,69 @@ def in_battle(where: Where, battle: Battle, parts: Parts) -> Iterator[Mistake]:
     if battle.table:
         yield from in_ratio_battle(where, battle, parts)
         return
-    if not battle.hit_on:
-        yield Mistake(where, 'it needs "hit_on" for dice that hit, or "table" for an odds ratio')
-    elif not battle.units:
-        yield Mistake(where, 'it needs "units"')
+    yield from in_dice(where, battle)
     for key in battle.model_fields_set.intersection(ONLY_WITH_A_TABLE):
-        yield Mistake((*where, key), 'only an odds-ratio battle, which has "table", can have this')
+        yield Mistake((*where, key), 'only a battle that has "table" can have this')
     kinds = [*battle.units, *battle.leaders]
     yield from unknown((*where, "hit_on_for"), battle.hit_on_for, kinds, "unit")
     yield from unknown((*where, "defending_hit_on"), battle.defending_hit_on, kinds, "unit")
     if not battle.retreat and not battle.rounds:
         yield Mistake((*where, "retreat"), 'it needs "rounds"')
+
+
+def in_dice(where: Where, battle: Battle) -> Iterator[Mistake]:
+    if battle.highest:
+        for key in battle.model_fields_set.intersection(ONLY_WITH_HITS):
+            yield Mistake((*where, key), "a battle of the highest dice has no use for this")
+    elif battle.hit_on is None:
+        text = 'it needs "hit_on" for dice that hit, "highest" to compare them, or "table"'
+        yield Mistake(where, text)
+    needed: dict[Where, int | None] = {("hit_on",): battle.hit_on}
+    for key in ("hit_on_for", "defending_hit_on"):
+        needed |= {(key, kind): face for kind, face in getattr(battle, key).items()}
+    faces = battle.faces
+    for place, face in needed.items():
+        if face is not None and face not in faces:
+            text = f'the die shows {faces[0]} to {faces[-1]}. For another, write die = "d10"'
+            yield Mistake((*where, *place), text)
+    yield from unknown((*where, "two_hits"), battle.two_hits, battle.units, "unit")
+    if battle.spread_hits and not battle.two_hits:
+        yield Mistake((*where, "spread_hits"), 'it needs "two_hits"')
+    if battle.undefended and battle.rounds:
+        yield Mistake((*where, "undefended"), "only a battle of one throw can have this")
+
+
+def in_halves(where: Where, battle: Battle) -> Iterator[Mistake]:
+    worths = [*battle.units.values(), *battle.defending.values(), *battle.leaders.values()]
+    has_halves = any(worth % 1 for worth in worths)
+    if has_halves and not battle.rounding:
+        yield Mistake(where, 'a unit counts a half, so it needs rounding = "up" or "down"')
+    if battle.rounding and not has_halves:
+        yield Mistake((*where, "rounding"), "no unit counts a half, such as 0.5")
+
+
+def local_names(battle: Battle) -> dict[str, Kind]:
+    """List the names that a battle adds to its formulas."""
+    kinds = [*(battle.units or ["strength"]), *battle.leaders, "units"]
+    names = {f"{side}-{kind}": NUMBER for side in SIDES for kind in kinds}
+    return names | dict.fromkeys(SIDES, FACTION)
+
+
+def in_terms(where: Where, battle: Battle, game: Game) -> Iterator[Mistake]:
+    """Check the extra dice, shifts and modifiers."""
+    keys = [f"{side}_{what}" for side in SIDES for what in ("dice", "modifier")]
+    terms: dict[Where, Formula] = {(*where, key): getattr(battle, key) for key in keys}
+    for key in ("shifts", "modifiers"):
+        terms |= {(*where, key, name): term for name, term in getattr(battle, key).items()}
+    names = local_names(battle)
+    for place, term in terms.items():
+        if isinstance(term, int):
+            if abs(term) > LARGEST_TERM:
+                yield Mistake(place, f"it should be from -{LARGEST_TERM} to {LARGEST_TERM}")
+        elif bands.tidied(term).lstrip("+-").isdecimal():
+            yield Mistake(place, "write a plain number without quotes")
+        else:
+            yield from formula_mistakes(place, term, game, names, wanted=NUMBER, has_faction=True)
 
 
 def in_ratio_battle(where: Where, battle: Battle, parts: Parts) -> Iterator[Mistake]:
@@ -53,7 +120,8 @@ def in_ratio_battle(where: Where, battle: Battle, parts: Parts) -> Iterator[Mist
     place = ("tables", battle.table)
     if not printed.dice:
         yield Mistake(place, 'a battle is fought on it, so it needs "dice"')
-    yield from in_ratios((*place, "columns"), printed)
+    in_columns = in_ratios if battle.compare == "ratio" else in_differences
+    yield from in_columns((*place, "columns"), printed)
     first_rows: dict[str, str] = {}  # by result
     for row, cells in printed.rows.items():
         for cell in cells:
@@ -71,10 +139,28 @@ def in_ratios(where: Where, printed: PrintedTable) -> Iterator[Mistake]:
     for column in printed.columns:
         ratio = bands.ratio_of(column)
         if not ratio:
-            yield Mistake(where, f'"{column[:80]}" is not a ratio, such as "1-2" or "1.5:1"')
+            is_range = bands.numbers_in(column)
+            hint = '. For differences, give the battle compare = "difference"' if is_range else ""
+            yield Mistake(where, f'"{column[:80]}" is not a ratio, such as "1-2" or "1.5:1"{hint}')
             return
         if ratio <= last:
             yield Mistake(
                 where, f'the ratios must rise from left to right, and "{column}" does not'
             )
         last = ratio
+
+
+def in_differences(where: Where, printed: PrintedTable) -> Iterator[Mistake]:
+    """Check that the columns rise. One that skips some numbers covers them up to the next."""
+    lowest = -bands.HIGHEST
+    for column in printed.columns:
+        numbers = bands.numbers_in(column)
+        if not numbers:
+            examples = '"-2 or less", "0", "+1" or "2-3"'
+            yield Mistake(where, f'"{column[:80]}" is not a difference, such as {examples}')
+            return
+        if numbers.start < lowest:
+            text = f'the differences must rise from left to right, and "{column}" does not'
+            yield Mistake(where, text)
+            return
+        lowest = numbers.stop

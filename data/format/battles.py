@@ -2,14 +2,33 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
-from data.part import Id, Name, Part
+from data.format import dice
+from data.format.formulas import Formula
+from data.part import Id, Name, Part, as_list
+
+MOST_WORTH = 20
+
+
+def as_worth(value: object) -> float:
+    is_bool = isinstance(value, bool)
+    if is_bool or not isinstance(value, int | float) or not 0 <= value <= MOST_WORTH or value % 0.5:
+        raise ValueError(f"it should be a whole number up to {MOST_WORTH}, or a half such as 0.5")
+    return value
+
+
+def one_die(written: str) -> str:
+    if dice.read(written).number != 1:
+        raise ValueError('name one die, as in "d10". The units say how many are thrown')
+    return written
+
 
 Role = Literal["attacker", "defender", "draw"]
-Worth = Annotated[int, Field(ge=0, le=20)]
-Face = Annotated[int, Field(ge=1, le=6)]
-Shift = Annotated[int, Field(ge=-20, le=20)]
+Worth = Annotated[int | float, PlainValidator(as_worth)]
+Face = Annotated[int, Field(ge=0, le=dice.MOST_SIDES)]
+Kinds = Annotated[list[Id], BeforeValidator(as_list)]
+MostDice = Annotated[int, Field(ge=1, le=100)] | None
 Loss = Annotated[int, Field(ge=0, le=999)] | Literal["half", "all", "same"]
 
 
@@ -23,29 +42,51 @@ class CombatResult(Part):
 
 
 class Battle(Part):
-    """A kind of battle: dice that hit, in one throw or by rounds, or with `table` an odds ratio."""
+    """A kind of battle: dice, in one throw or by rounds, or a roll on a `table` of results."""
 
     name: Name | None = None
     units: dict[Id, Worth] = {}  # the dice of each, or its strength; the first is lost first
     defending: dict[Id, Worth] = {}  # where that differs in defence
     leaders: dict[Id, Worth] = {}  # they add theirs too, and are never losses
+    loss_order: Kinds = []  # it holds even if an editor sorts the keys of `units`
+    rounding: Literal["up", "down"] | None = None  # of halves
     track: Id | dict[Id, Id] | None = None  # losses come off it, or off one for each kind
     tally: Id | None = None  # the same side's losses are added to it
 
+    die: Annotated[str, AfterValidator(one_die)] = "d6"
+    highest: Annotated[int, Field(ge=0, le=3)] = 0  # so many pairs of dice are compared
     hit_on: Face | None = None
     hit_on_for: dict[Id, Face] = {}  # kinds that need another number
     defending_hit_on: dict[Id, Face] = {}
     hit_low: bool = False  # that number or less hits
-    attacker_dice: Worth = 0
-    defender_dice: Worth = 0
+    attacker_dice: Formula = 0
+    defender_dice: Formula = 0
+    attacker_most_dice: MostDice = None
+    defender_most_dice: MostDice = None
+    attacker_modifier: Formula = 0
+    defender_modifier: Formula = 0
+    two_hits: Kinds = []
+    spread_hits: bool = False  # each of those takes its first hit before any unit is lost
+    undefended: bool = False  # the defender may have no units
     ties: Role = "draw"
     rounds: Annotated[int, Field(ge=1, le=10)] | Literal["all"] | None = None
     retreat: bool = True
 
     table: Id | None = None
-    shifts: dict[Id, Shift] = {}  # columns in the attacker's favour
-    modifiers: dict[Id, Shift] = {}  # added to the roll
+    compare: Literal["ratio", "difference"] = "ratio"
+    # Players pick those that are numbers. A formula applies by itself.
+    shifts: dict[Id, Formula] = {}  # columns in the attacker's favour
+    modifiers: dict[Id, Formula] = {}  # added to the roll
     results: dict[Name, CombatResult] = {}
+
+    @property
+    def faces(self) -> range:
+        return dice.read(self.die).faces
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The kinds of unit, in the order that they are lost."""
+        return tuple(dict.fromkeys([*self.loss_order, *self.units]))
 
     def track_of(self, kind: str) -> str | None:
         return self.track.get(kind) if isinstance(self.track, dict) else self.track

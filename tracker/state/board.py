@@ -19,6 +19,7 @@ class Unit:
     is_piece: bool = True  # False for a figure such as a leader's rating
     lost: int = 0  # in this battle, or in this round of it
     lost_earlier: int = 0  # in the rounds before
+    damaged: int = 0  # of those left, the ones that have taken the first of two hits
 
     @property
     def left(self) -> int:
@@ -43,6 +44,7 @@ class Roll:
     round: int = 1
     next_up: str = ""  # what the next die is for, where dice hit on different numbers
     harmless: list[int] = field(default_factory=list)  # the places of hits that cause no loss
+    has_pips: bool = True  # or else its dice show numerals
 
     @property
     def faces(self) -> list[Face]:

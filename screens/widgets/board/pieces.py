@@ -37,6 +37,7 @@ class Piece(NamedTuple):
     style: str = PLAIN
     is_hit: bool = False
     is_card: bool = False
+    has_pips: bool = True
 
 
 def dice_of(roll: Roll, hit_style: str) -> list[Piece]:
@@ -53,7 +54,12 @@ def dice_as_thrown(roll: Roll, hit_style: str) -> list[Piece]:
         hits = [Piece("✓", hit_style, is_hit=True)] * roll.counted
         return hits + [Piece("-")] * (roll.count - roll.counted)
     down = [
-        Piece(face_of(die, roll), hit_style if die.is_hit else PLAIN, die.is_hit)
+        Piece(
+            face_of(die, roll),
+            hit_style if die.is_hit else PLAIN,
+            die.is_hit,
+            has_pips=roll.has_pips,
+        )
         for die in roll.dice
     ]
     return down + [Piece("", DIM)] * roll.due
@@ -107,7 +113,8 @@ def inside_of(piece: Piece, size: PieceSize) -> list[str]:
     if piece.is_card:
         return [face.rjust(2)]
     if size is PieceSize.LARGE:
-        return [row.center(max(LARGE_INSIDE, len(face))) for row in PIPS.get(face, ("", face, ""))]
+        rows = PIPS[face] if piece.has_pips and face in PIPS else ("", face, "")
+        return [row.center(max(LARGE_INSIDE, len(face))) for row in rows]
     return [face.center(3 if size is PieceSize.MEDIUM else 1)]
 
 

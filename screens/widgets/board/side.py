@@ -131,7 +131,7 @@ def strength(unit: Unit) -> Content:
 
 
 def counters(unit: Unit, style: str) -> Content:
-    left = span("■" * unit.left, style)
+    left = span("■" * (unit.left - unit.damaged) + "□" * unit.damaged, style)
     return styled.line(left, span("×" * unit.lost, ERROR), span("·" * unit.lost_earlier, DIM))
 
 

@@ -1,4 +1,4 @@
-"""Pools of six-sided dice that hit on a number or more."""
+"""Pools of dice that hit on a number or more."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.rules import dice
 from tracker.rules.battles import boards
-from tracker.rules.fields import MOST_DICE, Dice, Number
+from tracker.rules.fields import MOST_DICE, Dice, Number, numbered_dice
 from tracker.rules.odds import Odds, binomial, combined, tally
 from tracker.rules.procedure import Inputs
 from tracker.state.board import Die, Roll
@@ -21,8 +21,8 @@ UP_TO_THE_DICE = "from 0 to the number of dice"
 TYPE_THEM = "Type your dice, or leave it empty and the app rolls"
 
 
-def rolls(label: str) -> Dice:
-    return Dice(label, stop=True, help=TYPE_THEM)
+def rolls(label: str, faces: Sequence[int] = dice.D6) -> Dice:
+    return numbered_dice(label, faces, stop=True, help=TYPE_THEM)
 
 
 def hits(label: str) -> Number:
@@ -46,6 +46,7 @@ class Pool:
     fallen: Roll | None = None  # what its odds take as given
     ignored: tuple[int, ...] = ()  # for each of these faces, one hit with it does no harm
     hitting: tuple[range, ...] = ()  # by source, the faces that hit, if not the usual ones
+    faces: Sequence[int] = dice.D6
 
     @property
     def size(self) -> int:
@@ -68,7 +69,7 @@ class Pool:
             to_come = to_come[self.size - self.fallen.due :]
             weights = (0,) * self.fallen.hits + (1,)
         for faces, count in Counter(map(len, to_come)).items():
-            weights = combined(weights, binomial(count, faces, len(dice.D6) - faces))
+            weights = combined(weights, binomial(count, faces, len(self.faces) - faces))
         return weights
 
     def hitting_faces(self) -> list[range]:
@@ -86,7 +87,7 @@ class Pool:
     @property
     def miss(self) -> int:
         """The face that is least likely to hit."""
-        return min(dice.D6, key=lambda face: sum(face in each for each in self.hitting))
+        return min(self.faces, key=lambda face: sum(face in each for each in self.hitting))
 
     def so_far(self, table: Table, side: str) -> "Pool":
         """Add the dice that have fallen, if the odds are to follow them."""
@@ -131,6 +132,7 @@ def lay(
 ) -> None:
     """Show a throw on the board, leaving out any typed dice or hits that are impossible."""
     roll = Roll(f"{side}-rolls", dice_pool.size, dice_pool.why, miss=dice_pool.miss)
+    roll.has_pips = tuple(dice_pool.faces) == dice.D6
     if faces is not None:
         roll.dice = list(map(Die, faces, dice_pool.which_hit(faces)))
         roll.harmless = dice_pool.harmless(faces[: dice_pool.size])
@@ -163,12 +165,14 @@ def throw(table: Table, given: Inputs, side: str, dice_pool: Pool, by: str | Non
     lay(table, side, dice_pool, typed, count)
     faces = None
     if count is None:
-        faces = dice.take(table, f"{side}-rolls", typed, dice_pool.size, dice.D6, dice_pool.why)
+        faces = dice.take(
+            table, f"{side}-rolls", typed, dice_pool.size, dice_pool.faces, dice_pool.why
+        )
         count = sum(dice_pool.which_hit(faces))
         lay(table, side, dice_pool, faces, None)
     else:
         check_hits(side, dice_pool, typed, count)
-    chances = [len(each) / len(dice.D6) for each in dice_pool.hitting_faces()]
+    chances = [len(each) / len(dice_pool.faces) for each in dice_pool.hitting_faces()]
     dice.note_throw(
         table,
         mean=sum(chances),

@@ -31,13 +31,13 @@ def shifted(columns: Sequence[str], column: str, shift: int) -> str:
     return columns[max(0, min(len(columns) - 1, place))]
 
 
-def compare(table: Table, attack: int, defence: int) -> None:
+def compare(table: Table, attack: int, defence: int, may_be_zero: bool = False) -> None:
     """Show both strengths, and ask for one that is missing."""
     sides = list(zip(boards.current(table).sides, (attack, defence), strict=True))
     for side, strength in sides:
         side.note = f"Strength {strength}"
     for side, strength in sides:
-        if not strength:
+        if not strength and not may_be_zero:
             raise Question(f"The {side.role} needs some strength.", side.role)
 
 
@@ -58,10 +58,12 @@ def show_dice(
     typed: list[int] | None,
     modifiers: Sequence[tuple[int, str]],
     count: int = 1,
+    has_pips: bool = True,
 ) -> None:
     board = boards.current(table)
     why = ", ".join(f"{amount:+} {reason}" for amount, reason in modifiers if amount)
     board.attacker.roll = Roll("die", count, why, [Die(face) for face in (typed or [])[:count]])
+    board.attacker.roll.has_pips = has_pips
     board.deciders["die"] = roller
 
 

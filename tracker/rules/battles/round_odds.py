@@ -4,8 +4,9 @@ An army is then known by how many units it has lost, and a battle's position by 
 Each position passes its chance on to those that one round can lead to, until none is left in play.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import product
 from math import inf, nextafter
 from operator import add
 
@@ -22,6 +23,8 @@ HitsByLosses = Sequence[Sequence[float]]
 """An army's chances of 0, 1, 2... hits after 0, 1, 2... losses, while it has a unit."""
 RoundBegun = tuple[Sequence[float], Sequence[float]]
 """The attacker's and the defender's chances of 0, 1, 2... hits in a round with some dice down."""
+JointHits = Mapping[tuple[int, int], int]
+"""The weight of each pair of the attacker's and the defender's hits."""
 
 
 def no_positions(attack: HitsByLosses, defence: HitsByLosses) -> Positions:
@@ -92,6 +95,41 @@ def forecast(
             pass_on(positions, after_round, attack, defence)
             positions = added(positions, after_round)  # battles that were over stay as they ended
     return summarise(positions, len(attack), len(defence), undecided)
+
+
+def joint_forecast(
+    throws: Sequence[Sequence[JointHits]], rounds: float, begun: JointHits | None, undecided: str
+) -> Odds:
+    """Work out the odds where one side's hits depend on the other's dice.
+
+    `throws` has a row for each number of the attacker's losses, and a column for the defender's.
+    """
+    attackers = len(throws)
+    defenders = len(throws[0])
+    positions = [[0.0] * (defenders + 1) for _ in range(attackers + 1)]
+    positions[0][0] = 1
+
+    def play(row: int, column: int, weights: JointHits) -> None:
+        chance = positions[row][column]
+        total = sum(weights.values())
+        positions[row][column] = 0 if total else chance
+        for (scored, taken), weight in weights.items():
+            ahead = positions[min(row + taken, attackers)]
+            ahead[min(column + scored, defenders)] += chance * (weight / total)
+
+    in_play = list(product(range(attackers), range(defenders)))
+    if begun:
+        play(0, 0, begun)
+        rounds -= 1
+    if rounds == inf:
+        for row, column in in_play:  # a round with no hit is fought again
+            weights = throws[row][column]
+            play(row, column, {hits: weight for hits, weight in weights.items() if any(hits)})
+    else:
+        for _ in range(int(rounds)):
+            for row, column in reversed(in_play):  # so that no chance moves twice in a round
+                play(row, column, throws[row][column])
+    return summarise(positions, attackers, defenders, undecided)
 
 
 def summarise(ends: Positions, attackers: int, defenders: int, undecided: str) -> Odds:

@@ -33,7 +33,7 @@ SLIPS = {
         ('turns = "3+"', 'turns = "3-1"', "is not a turn or a range"),
         ("[battles.siege]", "[battles.next]", "is a command already"),
         ("defending = { soldier", "defending = { soldeir", "Did you mean soldier"),
-        ("defender_dice = 1", "shifts = { woods = 1 }", "only an odds-ratio battle"),
+        ("defender_dice = 1", "shifts = { woods = 1 }", "only a battle that has"),
         ('"unrest", at_least = 7', '"unrest", at_least = 9', "it can never hold"),
         ("{ soldier = 1, gun = 3 }", '["soldier"]', "names with values in braces"),
         ("at_least = 7 }\nchecked", "at_least = 5 }\nchecked", "holds before play has begun"),

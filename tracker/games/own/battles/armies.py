@@ -1,12 +1,15 @@
 """What a user's battles share: who fights, their forces, and where their losses go."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import ceil, floor
 from typing import Annotated
 
 from data.format.battles import Battle
 from tracker import words
 from tracker.errors import Refusal
+from tracker.games.own.battles import terms
 from tracker.rules.battles import boards, losses
 from tracker.rules.battles.pools import SIDES, Pool
 from tracker.rules.fields import Faction, Force, Given, Number, Units, active, others
@@ -14,7 +17,6 @@ from tracker.rules.procedure import Inputs
 from tracker.state.table import Table
 
 EXTRA = "extra"  # in a force, dice that are not units
-HIGHEST_FACE = 6
 
 
 def is_attacker_in_doubt(table: Table, given: Given) -> bool:
@@ -49,17 +51,30 @@ def name_of(key: str, rules: Battle) -> str:
     return rules.name or words.title(key)
 
 
-def worth(rules: Battle, side: str) -> dict[str, int]:
+def worth(rules: Battle, side: str) -> dict[str, float]:
     """Map each kind of unit and leader to its dice or strength on this side."""
     defending = rules.defending if side == "defender" else {}
     return rules.units | defending | rules.leaders
 
 
+def rounded(rules: Battle, amount: float) -> int:
+    return ceil(amount) if rules.rounding == "up" else floor(amount)
+
+
 def dice_army(label: str, rules: Battle) -> Units:
-    kinds = tuple(dict.fromkeys([*rules.units, *rules.leaders, EXTRA]))
+    kinds = tuple(dict.fromkeys([*rules.kinds, *rules.leaders, EXTRA]))
     text = "Each kind with its number. Extra is dice that are not units"
     supports = (*rules.leaders, EXTRA)
-    return Units(label, kinds, grows=tuple(rules.units), supports=supports, help=text)
+    return Units(label, kinds, grows=rules.kinds, supports=supports, help=text)
+
+
+@dataclass
+class Source:
+    """Some of an army's dice."""
+
+    dice: int
+    why: str
+    hitting: range
 
 
 @dataclass
@@ -69,6 +84,8 @@ class Army:
     faction: str | None
     force: Force
     modifier: int = 0  # in its favour, on each of its dice
+    extra_dice: int = 0  # what the game file gives this side, which may be below 0
+    damaged: Force = field(default_factory=dict)  # units that have taken the first of two hits
 
     @property
     def units(self) -> Force:
@@ -80,40 +97,105 @@ class Army:
         return sum(self.units.values())
 
     @property
+    def intact(self) -> Force:
+        """The units that can still take a hit without being lost."""
+        kinds = (kind for kind in self.rules.kinds if kind in self.rules.two_hits)
+        return {kind: self.force.get(kind, 0) - self.damaged.get(kind, 0) for kind in kinds}
+
+    @property
+    def endurance(self) -> int:
+        """How many hits would remove every unit."""
+        return self.size + sum(self.intact.values())
+
+    @cached_property
     def pool(self) -> Pool:
         rules = self.rules
-        each = worth(rules, self.side)
-        kinds = [kind for kind in self.force if kind in each]
-        sources = [(self.force[kind] * each[kind], f"for {kind}") for kind in kinds]
+        sources = self._sources()
+        total = sum(source.dice for source in sources)
+        most = getattr(rules, f"{self.side}_most_dice") or total
+        spare = total - min(most, max(0, total + min(0, self.extra_dice)))
+        for source in sorted(sources[::-1], key=lambda source: len(source.hitting)):
+            given_up = min(spare, source.dice)  # the worst dice first
+            source.dice -= given_up
+            spare -= given_up
+            if given_up:
+                source.why += f", less {given_up}"
+        if not rules.highest and (self.modifier or rules.hit_on_for or rules.defending_hit_on):
+            for source in sources:
+                source.why += f" {in_words(source.hitting)}"
+        return Pool(
+            tuple((source.dice, source.why) for source in sources),
+            hitting=tuple(source.hitting for source in sources),
+            faces=rules.faces,
+        )
+
+    def _sources(self) -> list[Source]:
+        """List where its dice come from. Halves that hit alike are added up, and then rounded."""
+        each = worth(self.rules, self.side)
+        groups: dict[object, list[str]] = {}
+        for kind in (kind for kind in self.force if kind in each):
+            groups.setdefault(self.hitting_faces(kind) if each[kind] % 1 else kind, []).append(kind)
+        sources = []
+        for kinds in groups.values():
+            amount = sum(self.force[kind] * each[kind] for kind in kinds)
+            why = f"for {words.series(kinds)}"
+            if amount % 1:
+                why += f", rounded {self.rules.rounding}"
+            sources.append(Source(rounded(self.rules, amount), why, self.hitting_faces(kinds[0])))
+        usual = self.hitting_faces(None)
         if EXTRA not in each:  # a game may have a unit of that name
-            sources.append((self.force.get(EXTRA, 0), EXTRA))
-        if self.side == "defender":
-            sources.append((rules.defender_dice, "defending"))
-        else:
-            sources.append((rules.attacker_dice, "attacking"))
-        hitting = [self.hitting_faces(kind) for kind in kinds]
-        hitting += [self.hitting_faces(None)] * (len(sources) - len(kinds))
-        if self.modifier or rules.hit_on_for or rules.defending_hit_on:
-            pairs = zip(sources, hitting, strict=True)
-            sources = [(count, f"{why} {in_words(faces)}") for (count, why), faces in pairs]
-        return Pool(tuple(sources), hitting=tuple(hitting))
+            sources.append(Source(self.force.get(EXTRA, 0), EXTRA, usual))
+        role = "defending" if self.side == "defender" else "attacking"
+        return [*sources, Source(max(0, self.extra_dice), role, usual)]
 
     def hitting_faces(self, kind: str | None) -> range:
         rules = self.rules
+        faces = rules.faces
         by_kind = rules.hit_on_for | (rules.defending_hit_on if self.side == "defender" else {})
-        needed = by_kind.get(kind or "") or rules.hit_on or HIGHEST_FACE
+        needed = by_kind.get(kind or "", rules.hit_on or 0)
         if rules.hit_low:
-            return range(1, min(HIGHEST_FACE, needed + self.modifier) + 1)
-        return range(max(1, needed - self.modifier), HIGHEST_FACE + 1)
+            return range(faces.start, min(faces.stop, needed + self.modifier + 1))
+        return range(max(faces.start, needed - self.modifier), faces.stop)
 
-    def choose_losses(self, table: Table, given: Inputs, hits: int, may_ask: bool = True) -> Force:
-        count = min(hits, self.size)
-        order = tuple(self.rules.units)
-        return losses.choose(table, given, self.side, self.units, order, count, may_ask)
+    def lost_since(self, before: "Army") -> Force:
+        lost = {
+            kind: before.force.get(kind, 0) - self.force.get(kind, 0) for kind in self.rules.kinds
+        }
+        return {kind: count for kind, count in lost.items() if count}
 
     def without(self, lost: Force) -> "Army":
+        """Remove units. Of each kind, those that have taken a hit go first."""
         left = {kind: count - lost.get(kind, 0) for kind, count in self.force.items()}
-        return replace(self, force=left)
+        damaged = {kind: max(0, count - lost.get(kind, 0)) for kind, count in self.damaged.items()}
+        return replace(self, force=left, damaged=damaged)
+
+    def with_first_hits(self, hits: int) -> "Army":
+        """Give one hit each to so many units that take two, or to as many as there are."""
+        first_hits = losses.in_order(self.intact, self.rules.kinds, hits)
+        return replace(self, damaged=dict(Counter(self.damaged) + Counter(first_hits)))
+
+    def losses_by_hits(self, most: int) -> list[int]:
+        """Count the units that 0, 1, 2... hits would remove."""
+        if not self.rules.two_hits:
+            size = self.size
+            return [min(hits, size) for hits in range(most + 1)]
+        return [self.size - self.after(hits).size for hits in range(most + 1)]
+
+    def after(self, hits: int) -> "Army":
+        """Take hits in the usual order."""
+        rules = self.rules
+        army = self.with_first_hits(hits) if rules.spread_hits else self
+        hits -= self.endurance - army.endurance
+        for kind in rules.kinds:
+            count = army.force.get(kind, 0)
+            cheap = count - army.intact.get(kind, 0)  # those that one hit removes
+            lost = min(hits, cheap)
+            pairs = min((hits - lost) // 2, count - cheap)
+            hits -= lost + 2 * pairs
+            army = army.without({kind: lost + pairs})
+            if hits and army.force.get(kind):
+                return replace(army, damaged=army.damaged | {kind: 1})
+        return army
 
 
 def in_words(faces: range) -> str:
@@ -127,32 +209,44 @@ def how_dice_hit(rules: Battle) -> str:
     way = "less" if rules.hit_low else "more"
     has_own_numbers = rules.hit_on_for or rules.defending_hit_on
     needed = "their kind's number" if has_own_numbers else rules.hit_on
-    return f"Dice hit on {needed} or {way}, and each hit removes a unit."
+    sized = "" if len(rules.faces) == 6 else f" of {len(rules.faces)} sides"
+    text = f"Dice{sized} hit on {needed} or {way}, and each hit removes a unit."
+    if rules.highest:
+        which = "die is" if rules.highest == 1 else f"{rules.highest} dice are"
+        tied = "nobody" if rules.ties == "draw" else f"the {rules.ties}"
+        text = (
+            f"Each side's highest {which} compared with the other's. "
+            f"The higher die{sized} removes a unit, and a tie goes to {tied}."
+        )
+    if rules.two_hits:
+        text += f" It takes two hits to remove one {words.series(rules.two_hits, 'or')}."
+    return text
 
 
 def losses_field(side: str, rules: Battle) -> Units:
-    return Units(f"{side.capitalize()} gives up", tuple(rules.units), asked=True)
+    return Units(f"{side.capitalize()} gives up", rules.kinds, asked=True)
 
 
 def modifier_field(side: str) -> Number:
     return Number(f"{side.capitalize()}'s modifier", -5, 5, help="In its favour, on each die")
 
 
-def read_armies(rules: Battle, given: Sides) -> tuple[Army, Army]:
+def read_armies(table: Table, rules: Battle, given: Sides) -> tuple[Army, Army]:
     inputs = given.as_dict()
-    attacker, defender = (
-        Army(rules, side, faction, inputs[side], inputs.get(f"{side}_modifier", 0))
-        for side, faction in zip(SIDES, given.factions, strict=True)
-    )
-    for army in (attacker, defender):
-        if not army.size:
-            raise Refusal(f"The {army.side} needs at least one unit.", army.side)
-    return attacker, defender
+    found = []
+    for side, faction in zip(SIDES, given.factions, strict=True):
+        army = Army(rules, side, faction, inputs[side], inputs.get(f"{side}_modifier", 0))
+        if not army.size and not (rules.undefended and side == "defender"):
+            raise Refusal(f"The {side} needs at least one unit.", side)
+        army.modifier += terms.number(table, rules, given, getattr(rules, f"{side}_modifier"), side)
+        army.extra_dice = terms.number(table, rules, given, getattr(rules, f"{side}_dice"), side)
+        found.append(army)
+    return found[0], found[1]
 
 
 def draw_up(table: Table, rules: Battle, given: Sides) -> None:
     forces = given.attacker, given.defender
-    boards.draw_up(table, given.factions, forces, tuple(rules.units))
+    boards.draw_up(table, given.factions, forces, rules.kinds)
 
 
 def take_off(table: Table, army: Army, lost: Force) -> None:

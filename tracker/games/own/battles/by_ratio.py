@@ -1,4 +1,4 @@
-"""A user's battle on an odds-ratio table, with column shifts and modifiers."""
+"""A user's battle on a table of ratios or differences, with column shifts and modifiers."""
 
 from dataclasses import replace
 from math import ceil
@@ -6,9 +6,10 @@ from typing import Annotated
 
 from data import bands
 from data.format.battles import Battle, CombatResult
+from data.format.formulas import Formula
 from data.schema import Game
 from tracker import words
-from tracker.games.own.battles import armies
+from tracker.games.own.battles import armies, hits, terms
 from tracker.games.own.battles.armies import Army, Sides
 from tracker.rules import dice, printed_tables
 from tracker.rules.battles import boards, ratios
@@ -37,11 +38,16 @@ class RatioInputs(Sides):
 
 def strength(army: Army) -> int:
     each = armies.worth(army.rules, army.side)
-    return sum(count * each[kind] for kind, count in army.force.items())
+    return armies.rounded(army.rules, sum(count * each[kind] for kind, count in army.force.items()))
 
 
-def in_effect(amounts: dict[str, int], given: RatioInputs, other: int) -> Named:
-    named = [(amounts[key], key) for key in dict.fromkeys(given.with_) if key in amounts]
+def in_effect(
+    table: Table, rules: Battle, given: RatioInputs, amounts: dict[str, Formula], other: int
+) -> Named:
+    """List the formulas' values, then what the players picked, then their own figure."""
+    automatic = [key for key, amount in amounts.items() if isinstance(amount, str)]
+    keys = [key for key in dict.fromkeys([*automatic, *given.with_]) if key in amounts]
+    named = [(terms.number(table, rules, given, amounts[key], "attacker"), key) for key in keys]
     return [(amount, why) for amount, why in (*named, (other, "other")) if amount]
 
 
@@ -49,13 +55,21 @@ def in_words(named: Named) -> str:
     return ", ".join(f"{amount:+} {why}" for amount, why in named)
 
 
-def find_column(table: Table, key: str, attack: int, defence: int, shifts: Named) -> str:
+def find_column(
+    table: Table, rules: Battle, key: str, attack: int, defence: int, shifts: Named
+) -> str:
     """Find the column for the odds, then shift it. Odds beyond an end use the end column."""
     columns = table.printed(key).columns
-    ratios.compare(table, attack, defence)
-    column = ratios.column_reached(columns, attack, defence)
-    said = f"{attack} against {defence} is {column}"
-    if attack < bands.ratio_of(columns[0]) * defence:
+    ratios.compare(table, attack, defence, may_be_zero=rules.compare == "difference")
+    if rules.compare == "difference":
+        column = printed_tables.band(columns, attack - defence)
+        said = f"{attack} against {defence} is a difference of {attack - defence}: column {column}"
+        is_below = attack - defence < bands.numbers_in(columns[0]).start
+    else:
+        column = ratios.column_reached(columns, attack, defence)
+        said = f"{attack} against {defence} is {column}"
+        is_below = attack < bands.ratio_of(columns[0]) * defence
+    if is_below:
         table.warn(f"Those odds are below {column}, which is used. Your rules may bar the attack.")
     if shifts:
         column = ratios.shifted(columns, column, sum(amount for amount, _ in shifts))
@@ -80,11 +94,11 @@ def consult(
     """Roll on a column of the table, and return the modified roll and its result."""
     printed = table.printed(key)
     board = boards.current(table)
-    modifiers = in_effect(rules.modifiers, given, given.modifier)
+    modifiers = in_effect(table, rules, given, rules.modifiers, given.modifier)
     results = [each or NO_EFFECT for each in ratios.show_column(table, key, column)]
     board.prospects = {each: prospect(board, rules, each) for each in results if each != UNKNOWN}
     count, faces = printed.handful
-    ratios.show_dice(table, given.by, given.die, modifiers, count)
+    ratios.show_dice(table, given.by, given.die, modifiers, count, tuple(faces) == dice.D6)
     natural = dice.pips(table, "die", given.die, count, given.by, faces)
     total = natural + sum(amount for amount, _ in modifiers)
     table.show(f"Roll {natural}, {in_words(modifiers)}: {total}" if modifiers else f"Roll {total}")
@@ -106,12 +120,12 @@ def losses_due(meaning: CombatResult, army: Army, enemy: Army) -> int:
 
 def resolve(table: Table, rules: Battle, key: str, given: RatioInputs, name: str) -> Outcome:
     is_plain = rules.units == PLAIN_STRENGTH and not rules.leaders
-    pieces = () if is_plain else tuple(rules.units)
+    pieces = () if is_plain else rules.kinds
     forces = given.attacker, given.defender
     board = boards.draw_up(table, given.factions, forces, pieces)
-    attacker, defender = armies.read_armies(rules, given)
-    shifts = in_effect(rules.shifts, given, given.shift)
-    column = find_column(table, key, strength(attacker), strength(defender), shifts)
+    attacker, defender = armies.read_armies(table, rules, given)
+    shifts = in_effect(table, rules, given, rules.shifts, given.shift)
+    column = find_column(table, rules, key, strength(attacker), strength(defender), shifts)
     if is_plain:
         board.attacker.note = board.defender.note = ""  # the force is its strength
     total, result = consult(table, rules, key, given, column)
@@ -126,22 +140,21 @@ def resolve(table: Table, rules: Battle, key: str, given: RatioInputs, name: str
     outcome: dict[str, object] = {"column": column, "roll": total, "result": result}
     for army, enemy in ((attacker, defender), (defender, attacker)):
         due = losses_due(meaning, army, enemy)
-        lost = army.choose_losses(table, given, due)
-        boards.lose(table, army.side, lost)
-        armies.take_off(table, army, lost)
+        armies.take_off(table, army, hits.take(table, given, army, due).lost_since(army))
         outcome[f"{army.side}_loses"] = due
     boards.say_losses(table)
     return outcome
 
 
 def circumstances(rules: Battle) -> dict[str, str]:
-    """Describe each shift and modifier that the game file names for this battle."""
+    """Describe each shift and modifier that players may pick."""
     found: dict[str, list[str]] = {}
     for key, amount in rules.shifts.items():
-        columns = "column" if abs(amount) == 1 else "columns"
-        found[key] = [f"{amount:+} {columns}"]
+        if isinstance(amount, int):
+            found[key] = [f"{amount:+} {'column' if abs(amount) == 1 else 'columns'}"]
     for key, amount in rules.modifiers.items():
-        found.setdefault(key, []).append(f"{amount:+} to the roll")
+        if isinstance(amount, int):
+            found.setdefault(key, []).append(f"{amount:+} to the roll")
     return {key: ", ".join(effects) for key, effects in found.items()}
 
 
@@ -164,7 +177,7 @@ def ratio_battle(key: str, described: Battle, table_key: str, game: Game) -> Pro
     shift_field = Number("Other shifts", -20, 20, help="Columns in the attacker's favour")
 
     def force(label: str) -> Units:
-        kinds = (*rules.units, *rules.leaders)
+        kinds = (*rules.kinds, *rules.leaders)
         return Units(label, kinds, most=MOST_STRENGTH, supports=tuple(rules.leaders))
 
     class Fight(InputsWithCells, RatioInputs):
@@ -184,4 +197,6 @@ def ratio_battle(key: str, described: Battle, table_key: str, game: Game) -> Pro
         return resolve(table, rules, table_key, given, name)
 
     text = f"The two strengths give a column of {printed.name}, with fractions to the defender."
+    if rules.compare == "difference":
+        text = f"The attacker's strength less the defender's gives a column of {printed.name}."
     return replace(battle, help=printed.about or text)

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from math import inf
 from typing import Annotated
 
 from data.format.battles import Battle
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.own.battles import armies
+from tracker.games.own.battles import armies, highest, hits
 from tracker.games.own.battles.armies import Army, Sides
-from tracker.rules.battles import boards, losses, pools, rounds
+from tracker.rules.battles import boards, pools, rounds
 from tracker.rules.battles.pools import SIDES, Pool, Throws
-from tracker.rules.battles.round_odds import HitsByLosses, forecast
+from tracker.rules.battles.round_odds import forecast, joint_forecast
 from tracker.rules.battles.rounds import Position
 from tracker.rules.fields import MOST_ROUNDS, Force, by_round
-from tracker.rules.odds import Odds
+from tracker.rules.odds import Odds, mean
 from tracker.rules.procedure import Outcome, Procedure, procedure
+from tracker.state.board import Roll
 from tracker.state.table import Table
 
 MOST_UNITS_FOR_ODDS = 40  # on a side
@@ -26,6 +28,7 @@ CHOSEN_BY_ROUND = [f"{side}_losses" for side in SIDES]
 Rolls = list[list[int] | None]
 Hits = list[int | None]
 Losses = list[Force | None]
+Fallen = dict[str, Roll]
 
 
 class RoundInputs(Sides):
@@ -65,19 +68,17 @@ def fight(table: Table, rules: Battle, given: RoundInputs) -> Iterator[Position[
     armies.draw_up(table, rules, given)
     board = boards.current(table)
     rounds.name_who_may_retreat(board, given.retreat)
-    attacker, defender = armies.read_armies(rules, given)
+    attacker, defender = armies.read_armies(table, rules, given)
     yield Position(attacker, defender, rounds_fought=0, winner=None)
 
     for number in range(1, (given.typed_rounds or MOST_ROUNDS) + 1):
         rounds.begin_round(board, number)
         typed = given.in_round(number)
-        attack, defence = pools.contest(
-            table, typed, (attacker.pool, defender.pool), given.factions
-        )
+        scored, taken = hits.throw(table, typed, attacker, defender)
         may_ask = number == given.typed_rounds
-        attacker = attacker.without(attacker.choose_losses(table, typed, defence.hits, may_ask))
-        defender = defender.without(defender.choose_losses(table, typed, attack.hits, may_ask))
-        rounds.end_round(table, (attack.hits, defence.hits), (attacker.units, defender.units))
+        attacker = hits.take(table, typed, attacker, taken, may_ask)
+        defender = hits.take(table, typed, defender, scored, may_ask)
+        rounds.end_round(table, (scored, taken), (attacker.units, defender.units))
         winner = winner_after(attacker, defender, number)
         yield Position(attacker, defender, number, winner)
         if winner:
@@ -93,10 +94,49 @@ def hit_chances(pool: Pool, most: int) -> list[float]:
     return [weight / total for weight in capped]
 
 
-def hits_by_losses(army: Army, enemy: Army) -> HitsByLosses:
-    order = tuple(army.rules.units)
-    weakened = (army.without(losses.in_order(army.units, order, n)) for n in range(army.size))
-    return [hit_chances(each.pool, enemy.size) for each in weakened]
+def by_hits_taken(army: Army) -> list[Army]:
+    """List what is left of an army after 0, 1, 2... hits, while it has a unit."""
+    return [army.after(count) for count in range(army.endurance)]
+
+
+def odds_of_hits(attacker: Army, defender: Army, fallen: Fallen, rounds_left: float) -> Odds:
+    begun = None
+    if fallen:
+        begun = (
+            hit_chances(replace(attacker.pool, fallen=fallen.get("attacker")), defender.endurance),
+            hit_chances(replace(defender.pool, fallen=fallen.get("defender")), attacker.endurance),
+        )
+    attack = [hit_chances(each.pool, defender.endurance) for each in by_hits_taken(attacker)]
+    defence = [hit_chances(each.pool, attacker.endurance) for each in by_hits_taken(defender)]
+    return forecast(attack, defence, rounds_left, begun, attacker.rules.ties)
+
+
+def odds_of_highest(attacker: Army, defender: Army, fallen: Fallen, rounds_left: float) -> Odds:
+    attackers = by_hits_taken(attacker)
+    defenders = by_hits_taken(defender)
+    attack = {each.pool.size: each for each in attackers}
+    defence = {each.pool.size: each for each in defenders}
+    highest.check_size(attacker.rules, pairings=len(attack) * len(defence))
+    by_dice = {
+        (mine, theirs): highest.hit_weights(attack[mine], defence[theirs], {})
+        for mine, theirs in product(attack, defence)
+    }
+    throws = [[by_dice[one.pool.size, other.pool.size] for other in defenders] for one in attackers]
+    begun = highest.hit_weights(attacker, defender, fallen) if fallen else None
+    return joint_forecast(throws, rounds_left, begun, attacker.rules.ties)
+
+
+def in_units(odds: Odds, *sides: Army) -> Odds:
+    """Count the losses in units, where they were counted in hits."""
+    spreads: dict[str, dict[int, float]] = {}
+    for army in sides:
+        name = f"{army.side}_loses"
+        lost = army.losses_by_hits(most=army.endurance)
+        spreads[name] = {}
+        for count, chance in odds.spreads[name].items():
+            spreads[name][lost[count]] = spreads[name].get(lost[count], 0) + chance
+    expected = {name: mean(chances, total=1) for name, chances in spreads.items()}
+    return replace(odds, expected=expected, spreads=spreads)
 
 
 def odds_of(table: Table, rules: Battle, given: RoundInputs) -> Odds:
@@ -104,18 +144,15 @@ def odds_of(table: Table, rules: Battle, given: RoundInputs) -> Odds:
     latest = rounds.latest_of(fight(table, rules, given))
     attacker = latest.attacker
     defender = latest.defender
-    if max(attacker.size, defender.size) > MOST_UNITS_FOR_ODDS:
-        raise Refusal(f"There are odds for up to {MOST_UNITS_FOR_ODDS} units a side.")
-    begun = None
-    if fallen := rounds.fallen_in(table, latest.rounds_fought + 1):
-        begun = (
-            hit_chances(replace(attacker.pool, fallen=fallen.get("attacker")), defender.size),
-            hit_chances(replace(defender.pool, fallen=fallen.get("defender")), attacker.size),
-        )
-    attack = hits_by_losses(attacker, defender)
-    defence = hits_by_losses(defender, attacker)
-    odds = forecast(attack, defence, most_rounds(rules) - latest.rounds_fought, begun, rules.ties)
-    return odds if begun else rounds.from_round(odds, latest.rounds_fought)
+    if max(attacker.endurance, defender.endurance) > MOST_UNITS_FOR_ODDS:
+        twice = " One that takes two hits counts twice." if rules.two_hits else ""
+        raise Refusal(f"There are odds for up to {MOST_UNITS_FOR_ODDS} units a side.{twice}")
+    fallen = rounds.fallen_in(table, latest.rounds_fought + 1)
+    is_open = bool(attacker.size and defender.size)
+    work_out = odds_of_highest if rules.highest and is_open else odds_of_hits
+    odds = work_out(attacker, defender, fallen, most_rounds(rules) - latest.rounds_fought)
+    odds = in_units(odds, attacker, defender)
+    return odds if fallen else rounds.from_round(odds, latest.rounds_fought)
 
 
 def settle_losses(table: Table, given: RoundInputs, positions: Sequence[Position[Army]]) -> None:
@@ -129,6 +166,7 @@ def settle_losses(table: Table, given: RoundInputs, positions: Sequence[Position
     for before, after in ((first.attacker, last.attacker), (first.defender, last.defender)):
         lost = {kind: count - after.units[kind] for kind, count in before.units.items()}
         armies.take_off(table, before, lost)
+        hits.note_damage(table, after)
         side = boards.current(table).side(before.side)
         if said := boards.in_words(table, lost):
             table.say(f"{words.clause(side.subject, 'lose')} {said}")
@@ -167,13 +205,14 @@ def resolve(table: Table, rules: Battle, given: RoundInputs, name: str) -> Outco
 
 def round_battle(key: str, rules: Battle) -> Procedure:
     name = armies.name_of(key, rules)
+    faces = rules.faces
     retreat_field = replace(rounds.RETREAT, when=lambda table, given: rules.retreat)
 
     class Fight(RoundInputs):
         attacker: Annotated[Force, armies.dice_army("Attacker", rules)]
         defender: Annotated[Force, armies.dice_army("Defender", rules)]
-        attacker_rolls: Annotated[Rolls, by_round(pools.rolls("Attacker's dice"))] = []
-        defender_rolls: Annotated[Rolls, by_round(pools.rolls("Defender's dice"))] = []
+        attacker_rolls: Annotated[Rolls, by_round(pools.rolls("Attacker's dice", faces))] = []
+        defender_rolls: Annotated[Rolls, by_round(pools.rolls("Defender's dice", faces))] = []
         attacker_hits: Annotated[Hits, by_round(pools.hits("Or attacker's hits"))] = []
         defender_hits: Annotated[Hits, by_round(pools.hits("Or defender's hits"))] = []
         attacker_losses: Annotated[Losses, by_round(armies.losses_field("attacker", rules))] = []

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from data.format.battles import Battle
-from tracker.games.own.battles import armies
+from tracker.games.own.battles import armies, highest, hits
 from tracker.games.own.battles.armies import Army, Sides
 from tracker.rules.battles import boards, pools
 from tracker.rules.battles.pools import SIDES, Throws
@@ -21,48 +21,56 @@ def winner_of(rules: Battle, attacker_hits: int, defender_hits: int) -> str:
 
 
 def odds_of(table: Table, rules: Battle, attacker: Army, defender: Army) -> Odds:
-    attackers = attacker.size
-    defenders = defender.size
+    if rules.highest:
+        highest.check_size(rules, pairings=1)
+        weights = highest.hit_weights(attacker, defender, dict(table.fallen))
+        throws = [(weight, *scores) for scores, weight in weights.items()]
+    else:
+        throws = list(pools.pairs_so_far(table, attacker.pool, defender.pool))
+    attackers_lost = attacker.losses_by_hits(most=defender.pool.size)
+    defenders_lost = defender.losses_by_hits(most=attacker.pool.size)
     worlds = (
-        (weight, (winner_of(rules, scored, taken), min(taken, attackers), min(scored, defenders)))
-        for weight, scored, taken in pools.pairs_so_far(table, attacker.pool, defender.pool)
+        (weight, (winner_of(rules, scored, taken), attackers_lost[taken], defenders_lost[scored]))
+        for weight, scored, taken in throws
     )
     return tally(worlds, SIDES, "attacker_loses", "defender_loses")
 
 
 def one_throw_battle(key: str, rules: Battle) -> Procedure:
     name = armies.name_of(key, rules)
+    faces = rules.faces
 
     class Armies(Sides):
         attacker: Annotated[Force, armies.dice_army("Attacker", rules)]
         defender: Annotated[Force, armies.dice_army("Defender", rules)]
 
     class Fight(Throws, Armies):
+        attacker_rolls: Annotated[list[int] | None, pools.rolls("Attacker's dice", faces)] = None
+        defender_rolls: Annotated[list[int] | None, pools.rolls("Defender's dice", faces)] = None
         attacker_losses: Annotated[Force, armies.losses_field("attacker", rules)] = {}
         defender_losses: Annotated[Force, armies.losses_field("defender", rules)] = {}
         attacker_modifier: Annotated[int, armies.modifier_field("attacker")] = 0
         defender_modifier: Annotated[int, armies.modifier_field("defender")] = 0
 
     def odds(table: Table, given: Fight) -> Odds:
-        return odds_of(table, rules, *armies.read_armies(rules, given))
+        return odds_of(table, rules, *armies.read_armies(table, rules, given))
 
     @procedure(name, id=key, battle=True, odds=odds)
     def battle(table: Table, given: Fight) -> Outcome:
         armies.draw_up(table, rules, given)
-        attacker, defender = armies.read_armies(rules, given)
-        attack, defence = pools.contest(
-            table, given, (attacker.pool, defender.pool), given.factions
-        )
-        winner = winner_of(rules, attack.hits, defence.hits)
+        attacker, defender = armies.read_armies(table, rules, given)
+        scored, taken = hits.throw(table, given, attacker, defender)
+        winner = winner_of(rules, scored, taken)
         verdict = armies.announce(table, winner)
         outcome: dict[str, object] = {"winner": winner}
-        for army, hits in ((attacker, defence.hits), (defender, attack.hits)):
-            lost = army.choose_losses(table, given, hits)
-            armies.take_off(table, army, lost)
+        for army, count in ((attacker, taken), (defender, scored)):
+            left = hits.take(table, given, army, count)
+            hits.note_damage(table, left)
+            armies.take_off(table, army, left.lost_since(army))
             outcome[f"{army.side}_dice"] = army.pool.size
-            outcome[f"{army.side}_loses"] = min(hits, army.size)
-            outcome[f"{army.side}_left"] = army.without(lost).units
-        table.say(f"{name}: {verdict}, hits {attack.hits} to {defence.hits}")
+            outcome[f"{army.side}_loses"] = army.size - left.size
+            outcome[f"{army.side}_left"] = left.units
+        table.say(f"{name}: {verdict}, hits {scored} to {taken}")
         boards.say_losses(table)
         return outcome
 
