@@ -114,8 +114,9 @@ class Army:
         total = sum(source.dice for source in sources)
         most = getattr(rules, f"{self.side}_most_dice") or total
         spare = total - min(most, max(0, total + min(0, self.extra_dice)))
-        for source in sorted(sources[::-1], key=lambda source: len(source.hitting)):
-            given_up = min(spare, source.dice)  # the worst dice first
+        best_first = sorted(sources, key=lambda source: len(source.hitting), reverse=True)
+        for source in reversed(best_first):
+            given_up = min(spare, source.dice)
             source.dice -= given_up
             spare -= given_up
             if given_up:

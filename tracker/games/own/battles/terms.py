@@ -5,7 +5,7 @@ import ast
 from data.format import formulas as reading
 from data.format.battles import Battle
 from data.format.formulas import Formula
-from tracker.errors import Question
+from tracker.errors import Refusal
 from tracker.games.own import formulas
 from tracker.games.own.formulas import Scope, Value
 from tracker.rules.battles.pools import SIDES
@@ -44,5 +44,5 @@ def number(table: Table, rules: Battle, given: Inputs, formula: Formula, side: s
     for each in sorted(sides_read(table, formula, side)):
         if not names[each]:
             key = NAMED_BY[each]
-            raise Question(f"This battle depends on who the {each} is. Name it with {key}=.", key)
+            raise Refusal(f"This battle depends on who the {each} is. Name it with {key}=.", key)
     return formulas.number(formula, Scope(table, str(names[side]) or TABLE, names))
