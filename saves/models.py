@@ -22,6 +22,7 @@ Kind = Literal[
     "countdown",
     "gap",
     "look",
+    "update",
 ]
 Wait = tuple[str, tuple[str, ...]]
 """The time of an answer, and the factions that the table had been waiting for until then."""
@@ -100,6 +101,7 @@ class Entry(Part):
     agreed: tuple[str, ...] = ()  # the seats that agreed to it, if its own seat had to ask
     secret: dict[str, Part] | None = None
     revised: tuple["Entry", ...] = ()  # in a correction: a version of each entry that it changes
+    opening: tuple[Effect, ...] = ()  # in an update: what it changes in the opening state
 
     # Only such a version has these.
     struck: bool = False

@@ -79,6 +79,8 @@ def sync_ending(app: "TrackerApp") -> None:
     play = app.play
     if play is None:
         return
+    if play.game is not play.campaign.setup.game and play.take_up_game():
+        app.home()
     was_over = play.was_over
     play.was_over = play.campaign.view.finished
     if play.was_over and not was_over and not app.front.holds_typing:

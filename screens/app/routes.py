@@ -46,6 +46,7 @@ ROUTES = {
     "log": Route("pages.log.screen:LogScreen", "lists", over_home=True),
     "entry": Route("pages.log.screen:EntryScreen"),
     "history": Route("pages.log.history:HistoryScreen", "lists"),
+    "update": Route("pages.update:UpdateScreen", over_home=True),
     "correction": Route("pages.log.preview:PreviewScreen", "lists"),
     # A procedure's form. `shell/forms/launch.py` picks the layout.
     "form": Route("pages.forms.plain:PlainScreen", "forms"),

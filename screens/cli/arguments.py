@@ -83,7 +83,7 @@ COMMANDS = (
         "action? file?",
         "games.games",
         "list the games; or: games check FILE, games template [NAME], "
-        "games share FILE --game GAME, games take FILE",
+        "games share FILE --game GAME, games take FILE, games update CAMPAIGN",
     ),
     Command("folders", "", "manage.list_folders", "print where campaigns and settings are kept"),
     Command("completion", "shell", "completion.print_script", "print Tab completion for a shell"),
@@ -91,7 +91,7 @@ COMMANDS = (
 
 
 ARGUMENTS = {
-    "action": ("ACTION", "list, check, template, share or take"),
+    "action": ("ACTION", "list, check, template, share, take or update"),
     "backup": ("BACKUP", "one that `tracker backups NAME` lists"),
     "command": ("COMMAND", 'a command in quotes, such as "next" or "note Back at nine"'),
     "faction": ("FACTION", "the faction that your friend plays"),
@@ -200,6 +200,7 @@ def add_flags(commands: dict[str, Parser]) -> None:
         help="give up after this long, with status 4",
     )
     add("games", "--game", metavar="GAME", help="with share: the game whose chart values to write")
+    add("games", "--reveal", action="store_true", help="with update: let a secret become public")
     add("export", "--replace", action="store_true", help="replace a file of that name")
     add(
         "games",

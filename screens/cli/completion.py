@@ -14,7 +14,7 @@ from tracker.errors import PROBLEMS
 
 SHELLS = ("bash", "zsh", "fish")
 FILES = ("file", "public_key_file")
-FIXED_CHOICES = {"shell": SHELLS, "action": ("check", "template", "share")}
+FIXED_CHOICES = {"shell": SHELLS, "action": ("check", "template", "share", "take", "update")}
 TAKE_A_NEW_NAME = ("new", "import")
 START_ZSH_COMPLETION = "(( $+functions[compdef] )) || { autoload -Uz compinit && compinit -i; }"
 
@@ -53,6 +53,8 @@ def complete_file(prefix: str, parsed_args: argparse.Namespace, **more: object) 
 
     if getattr(parsed_args, "action", None) == "template":  # which takes a name in its place
         return game_catalog.templates()
+    if getattr(parsed_args, "action", None) == "update":
+        return choices_for("games", "name", parsed_args)
     files: Callable[..., Iterable[str]] = FilesCompleter()
     return files(prefix=prefix, **more)
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Mapping
 
 from screens.cli.arguments import build, pairs
-from screens.cli.output import complain, say, say_list, write
+from screens.cli.output import campaigns_to_change, complain, say, say_list, write
 from screens.text.layout import columns
 from tracker import words
 from tracker.catalog import game_catalog, standalone
@@ -17,18 +17,18 @@ from tracker.rules.general import GENERAL
 from tracker.rules.procedure import usage
 from tracker.state.table import Table
 
-ACTIONS = ("list", "check", "template", "share", "take")
+ACTIONS = ("list", "check", "template", "share", "take", "update")
 MOST_SUGGESTED = 6
 
 
 def games(arguments: Namespace) -> None:
     action = words.pick(arguments.action or "list", ACTIONS, "games action")
     has_file = arguments.file is not None
-    is_file_right = action == "template" or has_file == (action in ("check", "share", "take"))
+    is_file_right = action == "template" or has_file == (action != "list")
     if not is_file_right or (action == "share") != (arguments.game is not None):
         raise Refusal(
             "Write it as: tracker games, tracker games check FILE, games template [NAME], "
-            "games share FILE --game GAME, or games take FILE"
+            "games share FILE --game GAME, games take FILE, or games update CAMPAIGN"
         )
     if action == "template":
         write(game_catalog.template(arguments.file))
@@ -39,6 +39,8 @@ def games(arguments: Namespace) -> None:
         share(arguments.game, arguments.file, options, arguments.replace)
     elif action == "take":
         take(arguments.file, arguments.replace)
+    elif action == "update":
+        update_campaign(arguments.file, arguments.reveal)
     else:
         list_games(GameCatalog())
 
@@ -76,6 +78,25 @@ def take(file: str, replace: bool) -> None:
     for warning in table.narration.warnings:
         complain(warning)
     say(f"{table.narration.said[-1].rstrip('.')}. Your campaigns now know them.")
+
+
+def update_campaign(name: str, may_reveal: bool) -> None:
+    from tracker.updates import update
+
+    campaign = campaigns_to_change().open(name)
+    planned = update.plan(campaign)
+    if not planned.changes:
+        say(f"Nothing has changed: {campaign.name} has all that {planned.file} says.")
+        return
+    if planned.reveals and not may_reveal:
+        raise Refusal(f"Not updated. {planned.secrets_told} If that is meant, add --reveal.")
+    way_back = update.save(campaign, planned)
+    for warning in planned.warnings:
+        complain(f"Warning: {warning}")
+    today = [*(f"{name} is no longer secret." for name in planned.reveals), *planned.today]
+    say(f"{campaign.name} is updated from {planned.file}, and keeps every entry.", "")
+    say("In the file:", *(f"  {line}" for line in planned.changes), "")
+    say("On the table:", *(f"  {line}" for line in today or ["Nothing changes."]), "", way_back)
 
 
 def list_tables(table: Table) -> None:

@@ -47,6 +47,12 @@ KEY_WORDS = {  # by the id of a binding
     "note": ["note"],
     "host": ["host", "invite", "join", "phone", "friend", "guest", "ssh", "qr code", "online"],
 }
+UPDATE = Result(
+    "this campaign",
+    "Update from the game's corrected file",
+    "Take in your game file or house rules as they are now. You see the changes first.",
+)
+UPDATE_WORDS = ["update", "reload", "game file", "corrected file"]
 
 
 def key_of(binding_id: str) -> str:
@@ -62,6 +68,8 @@ def own_keys(play: Play) -> list[Named]:
             text = f"On the home screen, its key is {key_of(binding_id)}"
             result = Result(search.KEY, OWN_KEYS[binding_id].tooltip, text, binding=binding_id)
             named += [(word, result) for word in said]
+    if play.can_host:
+        named += [(word, UPDATE) for word in UPDATE_WORDS]
     return named
 
 
@@ -166,6 +174,8 @@ class ProceduresScreen(SearchScreen[Result]):
         elif found.binding:
             self.tracker.home()
             await self.tracker.front.run_action(OWN_KEYS[found.binding].action)
+        elif found is UPDATE:
+            self.tracker.open_page("update")
         elif found.cell:
             self.tracker.back()
             self.tracker.open_page("tracks", found.cell)

@@ -34,7 +34,7 @@ GIVE_WAY = (  # settings from before these actions existed may use their usual k
     *("result.answer", "sealed.peek", "tables.read"),
     *("host", "joining.change", "joining.code", "joining.left", "joining.right"),
     *("joining.start", "joining.stop", "joining.web"),
-    *("request.agree", "request.read", "request.refuse"),
+    *("request.agree", "request.read", "request.refuse", "update.accept"),
 )
 
 

@@ -42,6 +42,7 @@ class Draft(NamedTuple):
 class Play:
     def __init__(self, campaign: Campaign, notices: Notices, owed_key: str) -> None:
         self.campaign = campaign
+        self.game = campaign.setup.game  # that the open forms were made for
         self.notices = notices
         self.recap = recap(campaign, owed_key)  # until the first key
         self.commands: list[str] = []  # typed on the command line
@@ -101,6 +102,15 @@ class Play:
         self.tell_what_to_do(requests.to_do_since(self.campaign, length_before))
         has_notice = bool(notice and self.campaign.viewer.seat)  # as when the host restores
         return any((is_asked, has_step, has_lost_entry, has_request, has_outcome, has_notice))
+
+    def take_up_game(self) -> bool:
+        """Drop the forms that were made before an update. Return True if there has been one."""
+        is_updated = self.game != self.campaign.setup.game
+        self.game = self.campaign.setup.game
+        if is_updated:
+            self.drafts = {}
+            self.battle = self.grid = self.earlier = None
+        return is_updated
 
     def tell_what_to_do(self, to_do: list[str]) -> None:
         if len(to_do) > MOST_TOLD:

@@ -13,13 +13,14 @@ def cut_after(ledger: Ledger, number: int) -> Document:
     is_as_it_was = earlier.history == kept and all(
         earlier.entry(n) == ledger.entry(n) for n in kept
     )
-    return earlier.document if is_as_it_was else as_corrected(ledger, kept)
+    has_same_start = earlier.opening == ledger.opening
+    return earlier.document if is_as_it_was and has_same_start else as_corrected(ledger, kept)
 
 
 def as_corrected(ledger: Ledger, numbers: list[int]) -> Document:
     """Write these entries out as plain ones, numbered afresh, with later corrections taken in."""
-    document = ledger.document.first(0)
-    state = dict(document.header.opening)
+    document = Document(ledger.document.header.model_copy(update={"opening": ledger.opening}))
+    state = dict(ledger.opening)
     in_force = set(ledger.in_force())
     for number in numbers:
         after = applied(state, ledger.effects_of(number))

@@ -114,7 +114,9 @@ class Campaign(StoredCampaign):
     def _check_unmoved(self, command: Command, seen: Table) -> None:
         """Refuses a command that no longer means what its player saw."""
         if isinstance(command, Call):
-            is_stale = not means_the_same(command, seen, self.whole_table())
+            is_stale = seen.setup.game != self.setup.game or not means_the_same(
+                command, seen, self.whole_table()
+            )
         elif isinstance(command, Act) and command.moves_play:
             has_moved = paths.position(seen.state) != paths.position(self.ledger.state)
             is_stale = has_moved or self._is_too_soon(command)

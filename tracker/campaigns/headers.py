@@ -76,6 +76,7 @@ def upgraded(document: Document, setup: Setup, own_id: str | None = None) -> Doc
         "id": own_id or header.id or new_id(),
         "origin": origin_of(header),
         "options": dict(setup.options),
+        "factions": list(setup.factions),
         "description": setup.game.model_dump(exclude_defaults=True),
         "key_order": key_order.to_store(setup.game, header.opening),
     }

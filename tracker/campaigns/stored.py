@@ -138,7 +138,11 @@ class StoredCampaign(LoadedCampaign):
             document = self.file.read(self.ledger.document)
             if document is not self.ledger.document:
                 self._rescue_entries_missing_from(document)
+                known = self.length
                 self._load(document)
+                if self.ledger.last_update > known:
+                    update = document.entry(self.ledger.last_update)
+                    self._notices += [f"{update.text}. The log lists them.", *update.warnings]
             elif self.ledger.length < len(document):
                 self.ledger.catch_up()
         self._read_ongoing()
@@ -251,6 +255,20 @@ class StoredCampaign(LoadedCampaign):
             return document
         self.file.back_up_for_upgrade(document)
         return headers.upgraded(document, self.setup)
+
+    def save_update(self, updated: Document) -> str:
+        """Save this campaign with a new header and one more entry. Return its backup's name."""
+        with self._locked():
+            document = self.ledger.document
+            if updated.lines[:-1] != document.lines:
+                raise Refusal("Not updated: another terminal has just played. Try again.")
+            if headers.is_outdated(document.header, self.setup):
+                self.file.back_up_for_upgrade(document)
+            label = self.file.backups.rescue(document)
+            self.file.write(updated)
+            self._load(updated)
+            self.file.back_up_latest(updated)
+        return label
 
     def lasting_id(self) -> str:
         """Return the id that finds the campaign under any name, upgrading it if it has none."""

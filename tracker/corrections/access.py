@@ -33,6 +33,8 @@ def find_entry(loaded: LoadedCampaign, number: int) -> Entry:
     entry = ledger.entry(number)
     if entry.kind in CLOCK_KINDS:
         raise Refusal(f"Entry {number} only concerns the clock, so it cannot be corrected.")
+    if entry.kind == "update":
+        raise Refusal(f"Entry {number} is an update. To take it back, update from the old file.")
     if entry.kind == "look":
         raise Refusal(f"Entry {number} only says that secrets were shown, so it stays as it is.")
     return entry

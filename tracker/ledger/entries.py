@@ -118,7 +118,7 @@ def rewinding(ledger: Ledger, seat: str | None, kind: str, count: int) -> Entry:
         verb = "is" if len(source) == 1 else "are"
         raise Refusal(f"Cannot {kind} {count}: there {verb} only {held}.")
     targets = list(reversed(source[-count:]))
-    entries = [ledger.document.entry(number) for number in targets]
+    entries = [ledger.as_made(number) for number in targets]
 
     effects: list[Effect] = []
     for entry in entries:

@@ -4,6 +4,9 @@ An entry in the file never changes. A correction holds a new version of each ent
 and while it stands, those versions are the game's history. An insertion is a correction that also
 holds a version under its own number, which goes just before its target.
 
+An update gives the campaign its game's corrected file. It restates the opening state, and the
+effects of the entries that undo and redo can reach. It cannot itself be undone.
+
 Formats 1 and 2 have two more kinds of correction, "void" and "amend". They hold no versions, and
 their effects count from where they were entered.
 """
@@ -19,7 +22,7 @@ from tracker.ledger.clock import CLOCK_KINDS, Clock, check_clock_entry
 from tracker.state.paths import State
 
 REPLAYING_KINDS = ("revise", "insert")  # the corrections that hold versions
-NO_MOVES = (*CLOCK_KINDS, "look")  # kinds that change nothing, which undo and redo pass over
+NO_MOVES = (*CLOCK_KINDS, "look", "update")  # the kinds that undo and redo pass over
 ASIDES = (None, "player", "private")  # procedures that need not change the table
 
 Versions = dict[int, list[tuple[int, Entry]]]
@@ -29,7 +32,10 @@ Versions = dict[int, list[tuple[int, Entry]]]
 class Ledger:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.state: State = dict(document.header.opening)
+        self.opening: State = document.header.opening  # as any updates have restated it
+        self.restated: dict[int, Entry] = {}
+        self.last_update = 0
+        self.state: State = dict(self.opening)
         self.length = 0  # entries folded so far
         self.done: list[int] = []  # what undo would take back, oldest first
         self.undone: list[int] = []  # what redo would bring back, next last
@@ -63,6 +69,8 @@ class Ledger:
                 raise Damaged(f"entry {entry.id} does not follow from the entries before it")
         if entry.kind in ("undo", "redo"):
             self._rewind(entry)
+        elif entry.kind == "update":
+            self._restate(entry)
         elif entry.kind in NO_MOVES:
             check_clock_entry(entry)
         else:
@@ -76,6 +84,16 @@ class Ledger:
         self.length = entry.id
         self._places = None
 
+    def _restate(self, update: Entry) -> None:
+        self.opening = applied(self.opening, update.opening)
+        self.restated = self.restated | {each.id: each for each in update.revised}
+        self.last_update = update.id
+        self._versions = [], {}
+
+    def as_made(self, number: int) -> Entry:
+        """The entry before any correction, with the effects that undo takes back."""
+        return self.restated.get(number) or self.document.entry(number)
+
     def _leaves_redo(self, entry: Entry) -> bool:
         """Whether it is only a note or a player's name, and clashes with no undone entry."""
         if entry.kind != "do" or entry.procedure not in ASIDES:
@@ -83,7 +101,7 @@ class Ledger:
         changed = {path for path, _, _ in entry.all_effects()}
         if changed and entry.procedure is None:
             return False
-        undone = (self.document.entry(number) for number in self.undone)
+        undone = map(self.as_made, self.undone)
         return not any(path in changed for each in undone for path, _, _ in each.all_effects())
 
     def _rewind(self, entry: Entry) -> None:
@@ -146,7 +164,7 @@ class Ledger:
         if corrections != self._versions[0]:
             found: Versions = {}
             for correction in corrections:
-                for version in self.document.entry(correction).revised:
+                for version in self.as_made(correction).revised:
                     found.setdefault(version.id, []).append((correction, version))
             self._versions = corrections, found
         return self._versions[1]
@@ -156,18 +174,19 @@ class Ledger:
         versions = self.versions().get(number)
         if versions and versions[-1][1].kind != "revise":
             return versions[-1][1]
-        return self.document.entry(number)
+        return self.as_made(number)
 
     def effects_of(self, number: int) -> Sequence[Effect]:
         """An entry's share of the present state. A correction's is in the versions that it made."""
         if versions := self.versions().get(number):
             return versions[-1][1].all_effects()
-        entry = self.document.entry(number)
+        entry = self.as_made(number)
         return () if entry.kind in REPLAYING_KINDS else entry.all_effects()
 
     def may_hold(self, number: int, text: bytes) -> bool:
         """Whether the entry's JSON may hold this text. A search then need not parse the rest."""
-        return number in self.versions() or text in self.document.line(number)
+        is_rewritten = number in self.versions() or number in self.restated
+        return is_rewritten or text in self.document.line(number)
 
     def before(self, number: int) -> State:
         """The state that an entry which stands was made on."""

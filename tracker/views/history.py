@@ -156,7 +156,7 @@ def trace(
             return value
         return choices.index(value) if value in choices else 0
 
-    opening = ledger.document.header.opening
+    opening = ledger.opening
     points = {path: [(0, as_number(opening.get(path)))] for path in traced}
     sign = f'{ending}"'.encode()
     for at, number in enumerate(ledger.history, 1):

@@ -34,7 +34,7 @@ class Timeline:
     def go_to(self, at: int) -> None:
         ledger = self.loaded.ledger
         at = max(0, min(len(self.numbers), at))
-        ends = {0: ledger.document.header.opening, len(self.numbers): ledger.state}
+        ends = {0: ledger.opening, len(self.numbers): ledger.state}
         for end, state in ends.items():
             if abs(end - at) < abs(self.at - at):  # the way from there is shorter
                 self.at = end

@@ -1,0 +1,1 @@
+"""Giving a campaign under way its game's corrected file."""

@@ -1,0 +1,157 @@
+"""How two descriptions of a game differ, in the words of the game file."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel
+
+from data.schema import Game, PrintedTable
+from tracker import words
+
+UNTOLD = ("own", "shipped", "edition", "derived")  # the tracker's own keys, or those that follow
+NAMING = ("choices", "columns", "rows", "marks", "names", "uses")  # they list things of the game
+NOUNS = {"wins": "way to win", "reference": "topic", "unit_names": "unit"}
+LONGEST_VALUE = 120
+
+
+@dataclass(frozen=True)
+class Thing:
+    """A part of a game that has a name, such as a track, or a row of a table."""
+
+    kind: str
+    key: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.kind} {words.quoted(self.name)}"
+
+
+Place = tuple[Thing, ...]
+"""A thing, after the things that it is part of."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    text: str
+    dropped: Place = ()
+
+
+def differences(old: Game, new: Game) -> list[Difference]:
+    return list(in_part((), old, new))
+
+
+def named(place: Place) -> str:
+    """Name a thing, as in: row "3" of table "Toll"."""
+    return " of ".join(map(str, reversed(place)))
+
+
+def told(place: Place, text: str) -> Difference:
+    return Difference(f"In {named(place) or 'the game'}, {text}.")
+
+
+def in_part(place: Place, old: BaseModel, new: BaseModel) -> Iterator[Difference]:
+    for key in type(new).model_fields:
+        was, now = getattr(old, key), getattr(new, key)
+        if key in UNTOLD:
+            continue
+        before, after = things_in(old, key), things_in(new, key)
+        if before is not None and after is not None:
+            yield from in_things(place, before, after)
+        elif was == now:
+            if isinstance(now, dict) and list(was) != list(now):
+                yield told(place, f"the order of {key} is now {shortened(', '.join(now))}")
+        elif isinstance(was, BaseModel) and type(was) is type(now):
+            yield from in_part((*place, Thing("section", key, key)), was, now)
+        else:
+            yield from (told(place, text) for text in changes(key, was, now))
+
+
+def things_in(part: BaseModel, key: str) -> dict[Thing, Any] | None:
+    """List the named things under a key. Return None if it holds a plain value."""
+    value = getattr(part, key)
+    if not isinstance(value, list | dict):
+        return None
+    if isinstance(part, PrintedTable) and key == "rows":
+        value = {row: dict(zip(part.columns, x, strict=True)) for row, x in part.rows.items()}
+    pairs = value.items() if isinstance(value, dict) else ((key_of(x), x) for x in value)
+    found = {}
+    for its_key, each in pairs:
+        if not its_key or not (key in NAMING or isinstance(each, BaseModel)):
+            return None
+        name = getattr(each, "name", None) or its_key
+        found[Thing(NOUNS.get(key, key.removesuffix("s")), its_key, name)] = each
+    return found
+
+
+def key_of(item: object) -> str:
+    if isinstance(item, str):
+        return item
+    keys = (getattr(item, key, None) for key in ("id", "number", "name"))
+    return str(next(filter(None, keys), ""))
+
+
+def in_things(place: Place, old: dict[Thing, Any], new: dict[Thing, Any]) -> Iterator[Difference]:
+    old_values = {thing.key: value for thing, value in old.items()}
+    new_keys = [thing.key for thing in new]
+    for thing in old:
+        if thing.key not in new_keys:
+            yield Difference(f"The {named((*place, thing))} is gone.", (*place, thing))
+    for thing, now in new.items():
+        was = old_values.get(thing.key)
+        if was is None:
+            yield Difference(f"The {named((*place, thing))} is new.")
+        elif isinstance(now, BaseModel) and type(was) is type(now):
+            yield from in_part((*place, thing), was, now)
+        elif isinstance(now, dict) and isinstance(was, dict):
+            changed = (key for key in now if key in was and was[key] != now[key])
+            yield from (told((*place, thing), change(key, was[key], now[key])) for key in changed)
+        elif was != now:
+            yield told(place, change(str(thing), was, now))
+    kept = [key for key in new_keys if key in old_values]
+    if kept != [key for key in old_values if key in kept]:
+        order = shortened(", ".join(thing.name for thing in new))
+        yield told(place, f"the order is now {order}")
+
+
+def changes(key: str, was: Any, now: Any) -> Iterator[str]:
+    """Word a changed value, leaving out those of its parts that are as they were."""
+    if isinstance(was, dict) and isinstance(now, dict):
+        for part in was | now:
+            if was.get(part) != now.get(part):
+                yield change(f"{key} for {part}", was.get(part), now.get(part))
+    elif isinstance(was, list) and isinstance(now, list) and len(was) > 1:
+        gone = [each for each in was if each not in now]
+        come = [each for each in now if each not in was]
+        if gone and come:
+            yield f"{key} has {shortened(spelt(come))} in place of {shortened(spelt(gone))}"
+        elif gone or come:
+            yield f"{key} {'loses' if gone else 'gains'} {shortened(spelt(gone or come))}"
+        else:
+            yield change(key, was, now)
+    else:
+        yield change(key, was, now)
+
+
+def change(key: str, was: object, now: object) -> str:
+    before, after = spelt(was), spelt(now)
+    if max(len(before), len(after)) > LONGEST_VALUE:
+        return f"{key} has changed"
+    return f"{key} was {before}, and is now {after}"
+
+
+def spelt(value: object) -> str:
+    """Write a value much as a game file has it."""
+    if isinstance(value, BaseModel):
+        value = value.model_dump(exclude_defaults=True)
+    if value in (None, "", [], {}):
+        return "not given"
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {spelt(each)}" for key, each in value.items()) + " }"
+    if isinstance(value, list):
+        return ", ".join(map(spelt, value))
+    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_VALUE else f"{text[:LONGEST_VALUE]}…"
