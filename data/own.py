@@ -39,8 +39,9 @@ class GameFile(Game):
         fields["main"] = self.main or (of_factions or self.tracks)[0].id
         fields["scenarios"] = self.scenarios or [self._standard_scenario()]
         fields["tracks"] = [completed(track) for track in self.tracks]
-        fields["tables"] = {key: in_rising_order(each) for key, each in self.tables.items()}
-        fields["tables"] = {key: open_if_lacking(each) for key, each in self.tables.items()}
+        fields["tables"] = {
+            key: open_if_lacking(in_rising_order(each)) for key, each in self.tables.items()
+        }
         if self.has_passes:
             fields["shortcuts"] = {"play": PLAY_KEY}
         return Game(**fields)
