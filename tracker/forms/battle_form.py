@@ -249,7 +249,15 @@ class BattleForm(ProcedureForm):
         if field is None or len(text) < len(field.text):
             return text.rstrip()
         follows_a_card = text[:-1] == field.text and field.text[-1:].isalnum() and not field.problem
-        return f"{field.text} {text[-1]}" if follows_a_card and text[-1].isalnum() else text
+        is_new_card = text[-1:].isalnum() and len(self.last_card(field.key, text)) < 2
+        return f"{field.text} {text[-1]}" if follows_a_card and is_new_card else text
+
+    def last_card(self, key: str, text: str) -> str:
+        """Return the text's last word if it is one card, such as R10, which R1 only begins."""
+        field = self.procedure.keys(self.view)[key]
+        faces = field.faces if isinstance(field, Dice) else ()
+        word = re.split(r"[ ,]", text)[-1]
+        return word if word.lower() in (str(face).lower() for face in faces) else ""
 
     def is_left_by(self, text: str) -> bool:
         """Whether a text is a faction's name and then a digit, which begins the next answer."""

@@ -102,7 +102,8 @@ class SeatedBattle(BattleForm):
         for text in (old, new):
             for at in range(unchanged, len(text)):
                 if text[at] not in " ,":
-                    yield self._to_play_after(key, text[:at])
+                    card = self.last_card(key, text[: at + 1]) or text[at]
+                    yield self._to_play_after(key, text[: at + 1 - len(card)])
 
     def _to_play_after(self, key: str, cards: str) -> list[str]:
         for length in range(len(cards), -1, -1):  # the last card may be half typed

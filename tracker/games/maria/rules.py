@@ -3,11 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from tracker.games.maria import on_the_board, powers, state
-from tracker.games.maria.combat import battle, hands, sightings
+from tracker.games.maria.combat import battle, hands
 from tracker.games.maria.conquests import fortresses, markers, victory
 from tracker.games.maria.conquests.names import FORTRESSES
 from tracker.games.maria.display import advice, notes, panels, politics
-from tracker.games.maria.display.armies import from_battles, own_armies
 from tracker.games.maria.politics import (
     bidding,
     bids,
@@ -23,23 +22,14 @@ from tracker.games.maria.politics import (
     treaties,
 )
 from tracker.games.maria.powers import advanced
-from tracker.games.maria.state import (
-    AWAY,
-    MARKER,
-    RECRUITED,
-    SUBSIDY,
-    TO_DO,
-)
-from tracker.games.maria.troops import (
-    armies,
-    cards,
-    corps,
-    new_troops,
-    recruiting,
-    supply,
-    transfers,
-)
+from tracker.games.maria.state import MARKER, RECRUITED, SUBSIDY, TO_DO
+from tracker.games.maria.troops import cards, corps, recruiting, supply
+from tracker.games.maria.troops.armies import ARMIES
 from tracker.rules import general
+from tracker.rules.armies import new_troops, sheets, sightings, transfers
+from tracker.rules.armies.generals import AWAY, FACTS, generals
+from tracker.rules.armies.listing import from_battles, own_armies
+from tracker.rules.duel.spent import SPENT
 from tracker.rules.game import Goal, Listing, Note, Offer, Panel, Ranking, Report, Rules
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
@@ -50,7 +40,8 @@ class Maria(Rules):
     sealed = bidding.LAYING
     copy_guide = copying.GUIDE
     secrets_name = "troop numbers"
-    facts = declared_in(state)
+    armies = ARMIES
+    facts = (*declared_in(state), *FACTS, SPENT)
     revealable = ("winter",)
     registers = (FORTRESSES,)
     procedures = (
@@ -62,9 +53,9 @@ class Maria(Rules):
         cards.hussars,
         cards.train,
         recruiting.recruit,
-        armies.muster,
-        transfers.transfer,
-        new_troops.assign,
+        sheets.muster_procedure(ARMIES),
+        transfers.transfer_procedure(ARMIES),
+        new_troops.assign_procedure(ARMIES),
         bidding.bid,
         bidding.lay,
         general.turn_up,
@@ -150,7 +141,7 @@ class Maria(Rules):
         return Goal("Place all markers to win" if advanced(table) else "Fortresses win")
 
     def yet_to_set_up(self, table: Table, procedure: str) -> list[str]:
-        return armies.without_sheet(table) if procedure == "muster" else []
+        return sheets.without_sheet(table) if procedure == "muster" else []
 
     def read_cell(self, table: Table, key: str, column: str, text: str) -> int | str | None:
         if key == FORTRESSES.id:
@@ -172,8 +163,8 @@ class Maria(Rules):
             if value < 0:
                 table.warn(f"The count was {table.count(faction, track)}, and it stops at 0.")
             table.set(faction, track, max(0, value))
-        elif track in powers.generals(table):
-            armies.set_general(table, faction, track, value)
+        elif track in generals(table):
+            sheets.set_general(table, faction, track, value)
         else:
             return False
         return True

@@ -32,22 +32,10 @@ class Deal:
     until: int  # the last turn in which it holds
 
 
-@dataclass(frozen=True)
-class Sighting:
-    troops: int  # as a battle showed them, less the losses then and since
-    turn: int
-    may_have_more: bool = False  # his power has had new troops since
-
-
 # Armies
-AWAY = Fact[Literal["removed", "off-map"], str]("away/{general}")
 FACE_DOWN = Flag[str]("face-down/{general}")
-RETREATED = Fact[str, str]("retreated/{general}")  # the turn and step of his latest retreat
 LAST_WINNER = Fact[str]("last-winner")  # the power that won the latest combat
 RECRUITED = Fact[tuple[str, ...]]("recruited", Carry.MEMBERS)  # who has, this winter
-SEEN = Fact[Sighting, str]("seen/{general}")
-# The points of a suit that a power has played in battles, by turn.
-SPENT = Fact[Amounts, FactionId, str]("spent/{power}/{suit}", Carry.DIFFERENCE)
 
 # Victory markers
 PENDING = Numbered[Conquest]("pending/{number}")  # fortresses that are marked with a ?

@@ -1,7 +1,7 @@
 """A first turn, played by keys. The expected values are model-labelled, from the rules."""
 
 from tests.support.driving import play_by_keys
-from tracker.games.maria.state import AWAY
+from tracker.rules.armies.generals import AWAY
 
 KEYS = [
     # A new campaign for three opens on its set-up checklist.

@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.driving import Hands
 from tracker.errors import Refusal
-from tracker.games.maria.state import AWAY, MARKER
+from tracker.games.maria.state import MARKER
+from tracker.rules.armies.generals import AWAY
 from tracker.views import summary
 
 TRACKS = (

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.driving import Hands
 from tracker.campaigns.collection import Campaigns
-from tracker.games.maria.display.armies import from_battles
+from tracker.rules.armies.listing import from_battles
 
 FORCES = "battle attacker=neipperg:2 defender=friedrich:3+schwerin:1"
 EXAMPLE = f"{FORCES} cards=10,5,3,7,4"

@@ -15,7 +15,8 @@ from tracker.games.maria.state import (
     PENDING,
     RECRUITED,
 )
-from tracker.games.maria.troops.armies import without_sheet
+from tracker.rules.armies.generals import generals, is_removed
+from tracker.rules.armies.sheets import without_sheet
 from tracker.rules.game import Note, Offer
 from tracker.state.table import Table
 
@@ -83,7 +84,7 @@ def draw_advice(table: Table) -> Advice:
 def face_down_generals(table: Table) -> list[str]:
     return [
         general.name
-        for key, general in sorted(powers.generals(table).items())
+        for key, general in sorted(generals(table).items())
         if general.power in table.active and FACE_DOWN.get(table, key)
     ]
 
@@ -138,8 +139,8 @@ def recruit_advice(table: Table) -> Advice:
     done = RECRUITED.get(table)
     if done:
         yield f"Finished recruiting: {table.names(dict.fromkeys(done))}."
-    generals = powers.generals(table).values()
-    if removed := [each.name for each in generals if powers.is_removed(table, each.id)]:  # RB 13
+    known = generals(table).values()
+    if removed := [each.name for each in known if is_removed(table, each.id)]:  # RB 13
         yield f"Generals who may return: {', '.join(removed)}."
 
 

@@ -9,14 +9,8 @@ from tracker.games.maria.display import politics
 from tracker.games.maria.politics import deals, election, subsidies
 from tracker.games.maria.politics.saxony import SIDES
 from tracker.games.maria.powers import MAJORS, advanced
-from tracker.games.maria.state import (
-    AWAY,
-    DEALS,
-    FACE_DOWN,
-    HELD_CARDS,
-    LAST_WINNER,
-    NEUTRAL_UNTIL,
-)
+from tracker.games.maria.state import DEALS, FACE_DOWN, HELD_CARDS, LAST_WINNER, NEUTRAL_UNTIL
+from tracker.rules.armies.generals import AWAY, generals
 from tracker.rules.game import Note, Report
 from tracker.state.table import Table
 
@@ -76,7 +70,7 @@ def markers_report(table: Table) -> Report:
 
 def generals_report(table: Table) -> Report:
     rows: list[tuple[str, str, str]] = []
-    for general in powers.generals(table).values():
+    for general in generals(table).values():
         away = AWAY.get(table, general.id)
         if away or FACE_DOWN.get(table, general.id):
             rows.append((general.name, table.name(general.power), away or "face down"))

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from tracker.errors import Refusal
-from tracker.games.maria.combat.duel import SUITS
 from tracker.games.maria.politics import choosing, political_cards
 from tracker.games.maria.politics.bids import (
     CARDS,
@@ -15,6 +14,7 @@ from tracker.games.maria.politics.bids import (
 )
 from tracker.games.maria.powers import advanced, majors
 from tracker.rules import once
+from tracker.rules.duel.cards import SUITS
 from tracker.rules.fields import Choice, Each, Faction, Given, YesNo
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.rules.sealed import (

@@ -9,6 +9,7 @@ from tracker.games.maria.powers import MAJORS, advanced, majors
 from tracker.games.maria.state import ANNOUNCED
 from tracker.games.maria.troops import recruiting
 from tracker.rules import printed_tables
+from tracker.rules.armies.reinforcing import Gain, removed_generals
 from tracker.rules.fields import Choice, Faction, Given, Number
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
@@ -129,8 +130,8 @@ def discard_second_card(table: Table, taker: str) -> None:
 
 def give_troops(table: Table, power: str, troops: int) -> None:
     """Add a card's troops. If a removed general could return with them, `gain` asks first."""
-    if not recruiting.removed_generals(table, {"by": power}):
-        recruiting.reinforce(table, recruiting.Gain(by=power, troops=troops))
+    if not removed_generals(table, {"by": power}):
+        recruiting.reinforce(table, Gain(by=power, troops=troops))
         return
     key = f"gain-{power}-{table.entry_number}"
     text = f"{table.name(power)} shares out {words.count(troops, 'new troop')}"

@@ -5,12 +5,12 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import at_field
 from tracker.games.maria import on_the_board
-from tracker.games.maria.asking import ask
 from tracker.games.maria.conquests import markers
 from tracker.games.maria.conquests.names import FORTRESSES
 from tracker.games.maria.politics import boxes, subsidies
 from tracker.games.maria.powers import MAJORS, advanced, majors, saxon_side
 from tracker.games.maria.state import MARKER, SAXONY_SPACES
+from tracker.rules.asking import ask
 from tracker.rules.fields import Choice, Each, Given, Number, YesNo
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.common import SEAT

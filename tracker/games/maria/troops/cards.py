@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
+from tracker.games.maria.combat.hands import PACK, Values
 from tracker.games.maria.politics.subsidies import is_cut_off, pay_subsidies
 from tracker.games.maria.powers import By, advanced, allied, saxon_side
 from tracker.games.maria.state import SAXONY_DREW
-from tracker.games.maria.troops import payments
+from tracker.rules.duel import payments
 from tracker.rules.fields import Faction, Given, Numbers, YesNo, active
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
@@ -50,7 +51,7 @@ def draw(table: Table, powers: list[str]) -> None:
 
 class Train(Inputs):
     by: By
-    values: payments.Values = []
+    values: Values = []
     cards: payments.CountOrOne
 
 
@@ -59,7 +60,7 @@ class Train(Inputs):
 def train(table: Table, given: Train) -> Outcome:
     """Pays for a supply train to re-enter on an empty friendly major fortress."""
     cost = table.figure("costs", "train", "Points")
-    payments.pay(table, given.by, cost, given.values, given.cards)
+    payments.pay(table, PACK, given.by, cost, given.values, given.cards)
     if is_cut_off(table, given.by):
         table.warn(f"{table.name(given.by)} has no major fortress for a train to re-enter on.")
     table.say(f"{table.name(given.by)} brings back a train for {cost} points")
@@ -76,7 +77,7 @@ class Hussars(Inputs):
     paths: Annotated[
         list[int], Numbers("Paths", 1, 6, help="Each general's distance to his train, as in 4,4")
     ]
-    values: payments.Values = []
+    values: Values = []
     cards: payments.Count = 0
     short: Annotated[bool, YesNo("Cannot pay", help="The whole hand goes")] = False
 
@@ -93,6 +94,6 @@ def hussars(table: Table, given: Hussars) -> Outcome:
         text = f"{table.name(given.by)} picks the unpaid generals, who are out of supply"
         table.owe_later(f"supply-{given.by}", text, "supply")
     else:
-        payments.pay(table, given.by, cost, given.values, given.cards)
+        payments.pay(table, PACK, given.by, cost, given.values, given.cards)
         table.say(f"{table.name(given.by)} pays {cost} points for hussars")
     return {"cost": cost}

@@ -4,13 +4,23 @@ from dataclasses import replace
 from typing import Annotated
 
 from tracker.games.maria import on_the_board, powers
-from tracker.games.maria.asking import ask
-from tracker.games.maria.combat import sightings
-from tracker.games.maria.combat.duel import Card
+from tracker.games.maria.combat.hands import PACK, PAID
 from tracker.games.maria.politics import boxes
-from tracker.games.maria.powers import generals, is_removed
-from tracker.games.maria.state import AWAY
-from tracker.games.maria.troops import payments
+from tracker.rules.armies import sightings
+from tracker.rules.armies.generals import (
+    AWAY,
+    General,
+    all_generals,
+    generals,
+    generals_of,
+    is_off_map,
+    is_removed,
+    own_generals,
+    write_sheet,
+)
+from tracker.rules.asking import ask
+from tracker.rules.duel import payments
+from tracker.rules.duel.cards import Card
 from tracker.rules.fields import Choice, Faction, Given, Options
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
@@ -28,14 +38,14 @@ def needs_troops(table: Table, given: Given) -> bool:
 
 def candidates(table: Table, given: Given) -> Options:
     if not given.get("by"):
-        return powers.all_generals(table, given)
-    return powers.own_generals(table, given)
+        return all_generals(table, given)
+    return own_generals(table, given)
 
 
 class OffMap(Inputs):
     by: Annotated[str, Faction("Power", help="Optional: it shortens the list")] = ""
     general: Annotated[str, Choice("General", candidates, "general")]
-    values: Annotated[list[Card], replace(payments.VALUES, when=needs_troops)] = []
+    values: Annotated[list[Card], replace(PAID, when=needs_troops)] = []
     cards: Annotated[int, replace(payments.COUNT, when=needs_troops)] = 0
 
 
@@ -54,9 +64,9 @@ def off_map(table: Table, given: OffMap) -> None:
     on_the_board.remind(table, owed_key(general.power), text)
     if was == "removed":
         cost = table.figure("costs", "expedition", "Points")
-        payments.pay(table, general.power, cost, given.values, given.cards)
+        payments.pay(table, PACK, general.power, cost, given.values, given.cards)
         table.add(general.power, "troops", EXPEDITION_TROOPS)
-        powers.write_sheet(table, general, EXPEDITION_TROOPS)
+        write_sheet(table, general, EXPEDITION_TROOPS)
         sightings.note_troops(table, general, EXPEDITION_TROOPS)
         table.say(f"{general.name} gets {EXPEDITION_TROOPS} troops for {cost} points")
 
@@ -64,11 +74,7 @@ def off_map(table: Table, given: OffMap) -> None:
 def follow_markers(table: Table, power: str) -> None:
     """Keep one general off the map for each political marker in a box with a corps icon."""
     wanted = sum(power in box.powers_with("corps") for box in boxes.marked_boxes(table).values())
-    away = [
-        general
-        for general in powers.generals_of(table, power)
-        if powers.is_off_map(table, general.id)
-    ]
+    away = [general for general in generals_of(table, power) if is_off_map(table, general.id)]
     key = owed_key(power)
     table.settle(key)
     if len(away) < wanted:
@@ -78,7 +84,7 @@ def follow_markers(table: Table, power: str) -> None:
         come_back(table, general)
 
 
-def come_back(table: Table, general: powers.General) -> None:
+def come_back(table: Table, general: General) -> None:
     AWAY.set(table, general.id, to=None)
     table.say(f"{general.name} is back on the map")
     text = f"Put {general.name} on the city at his box's arrow. A piece there steps aside."

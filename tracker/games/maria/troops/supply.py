@@ -4,11 +4,23 @@ from typing import Annotated
 
 from tracker import words
 from tracker.games.maria import on_the_board, powers
-from tracker.games.maria.combat import battle_boxes, sightings
+from tracker.games.maria.combat import battle_boxes
 from tracker.games.maria.politics.saxony import Shift, offer_shift
-from tracker.games.maria.powers import MOST_TROOPS, General, generals, generals_of
-from tracker.games.maria.state import AWAY, FACE_DOWN
-from tracker.games.maria.troops import strengths
+from tracker.games.maria.state import FACE_DOWN
+from tracker.games.maria.troops.armies import ARMIES, supply_key
+from tracker.rules.armies import sightings, strengths
+from tracker.rules.armies.generals import (
+    AWAY,
+    General,
+    all_generals,
+    by_id,
+    change_sheet,
+    generals,
+    generals_of,
+    is_removed,
+    remove,
+    write_sheet,
+)
 from tracker.rules.fields import Choice, Given, Number, Options, YesNo
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
@@ -20,12 +32,12 @@ def owe_checks(table: Table, active: list[str]) -> None:
         is_on_board = not AWAY.get(table, general.id)
         if general.power in active and is_on_board and FACE_DOWN.get(table, general.id):
             text = f"{general.name} is face down: is he supplied again?"
-            table.owe(powers.supply_key(general), text, supply.id, general=general.id)
+            table.owe(supply_key(general), text, supply.id, general=general.id)
 
 
 def next_to_check(table: Table, given: Given) -> str | None:
     own = (each for each in generals(table).values() if each.power in table.own)
-    return next((each.id for each in own if table.is_owed(powers.supply_key(each))), None)
+    return next((each.id for each in own if table.is_owed(supply_key(each))), None)
 
 
 def is_face_down(table: Table, given: Given) -> bool:
@@ -45,12 +57,12 @@ def partners(table: Table, given: Given) -> Options:
     if "general" not in given:
         return {}
     general = generals(table)[given["general"]]
-    return powers.by_id(each for each in generals_of(table, general.power) if each != general)
+    return by_id(each for each in generals_of(table, general.power) if each != general)
 
 
 class Supply(Inputs):
     general: Annotated[
-        str, Choice("General", powers.all_generals, "general", fill=next_to_check, stop=True)
+        str, Choice("General", all_generals, "general", fill=next_to_check, stop=True)
     ]
     supplied: Annotated[
         bool, YesNo("Supplied again", stop_if=is_face_down, help="Yes turns him face up")
@@ -64,7 +76,7 @@ class Supply(Inputs):
         Number(
             "His troops",
             1,
-            MOST_TROOPS,
+            ARMIES.most,
             when=is_unsupplied,
             help="Give it if this takes his last troop",
         ),
@@ -82,7 +94,7 @@ def supply(table: Table, given: Supply) -> Outcome:
     general = generals(table)[given.general]
     if AWAY.get(table, general.id):
         table.warn(f"{general.name} is recorded as off the board.")
-    table.settle(powers.supply_key(general))
+    table.settle(supply_key(general))
     table.settle(f"supply-{general.power}")
     FACE_DOWN.set(table, general.id, to=not given.supplied)
     if given.supplied:
@@ -103,12 +115,12 @@ def supply(table: Table, given: Supply) -> Outcome:
     elif has_none_left:
         starve(table, general, given.saxony)
     elif given.troops:
-        powers.write_sheet(table, general, troops - lost)
+        write_sheet(table, general, troops - lost)
     elif troops or general.power not in table.own:
-        powers.change_sheet(table, general, -lost)
+        change_sheet(table, general, -lost)
     if strengths.is_on_own_sheet(table, general):
         table.whisper(general.power, f"{general.name} {table.count(general.power, general.id)}")
-    return {"loses": lost, "removed": has_none_left and powers.is_removed(table, general.id)}
+    return {"loses": lost, "removed": has_none_left and is_removed(table, general.id)}
 
 
 def can_spare_a_troop(table: Table, partner: General) -> bool:
@@ -118,13 +130,13 @@ def can_spare_a_troop(table: Table, partner: General) -> bool:
 
 def spare_a_troop(table: Table, partner: General, general: General) -> None:
     """Move a troop from a stacked partner, who must keep the general on the board (RB 6)."""
-    powers.change_sheet(table, partner, -1)
-    powers.write_sheet(table, general, 1)
+    change_sheet(table, partner, -1)
+    write_sheet(table, general, 1)
 
 
 def starve(table: Table, general: General, saxony: str | None) -> None:
     """Remove a general for lack of supply, which costs his power a victory point (RB 16)."""
-    powers.remove(table, general)
+    remove(table, general)
     table.change_pieces(general.power, "general", -1)
     sightings.note_troops(table, general, 0)
     table.say(f"{general.name} is removed")

@@ -1,26 +1,28 @@
-"""Paying a cost in Tactical Cards (RB 8)."""
+"""Paying a cost in the points of cards."""
 
 from dataclasses import replace
 from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.maria.combat.duel import Card, worth
+from tracker.rules.duel.cards import Card, Pack, worth
 from tracker.rules.fields import Dice, Given, Number
 from tracker.state.table import Table
 
-LOWEST_CARD = 2
-HIGHEST_CARD = 10
-RESERVE = "R8"
 
-VALUES = Dice(
-    "Card values",
-    (*range(LOWEST_CARD, HIGHEST_CARD + 1), RESERVE),
-    (("t", 10), ("r", RESERVE)),
-    rule="a card is 2 to 10, or r for a Reserve",
-    help="Each card that is paid, of any suit. A Reserve is worth 8",
-    stop=True,
-)
+def values_field(pack: Pack) -> Dice:
+    text = "Each card that is paid, of any suit"
+    field = Dice("Card values", pack.values, pack.letters, rule=pack.rule, help=text, stop=True)
+    if not pack.reserve:
+        return field
+    reserve = f"R{pack.reserve}"
+    return replace(
+        field,
+        faces=(*pack.values, reserve),
+        letters=(*pack.letters, ("r", reserve)),
+        rule=f"{pack.rule}, or r for a Reserve",
+        help=f"{text}. A Reserve is worth {pack.reserve}",
+    )
 
 
 def cards_named(table: Table, given: Given) -> int | None:
@@ -29,20 +31,19 @@ def cards_named(table: Table, given: Given) -> int | None:
 
 COUNT = Number("Or how many cards paid", high=60, fill=cards_named, help="Not their values")
 
-Values = Annotated[list[Card], VALUES]
 Count = Annotated[int, COUNT]
 CountOrOne = Annotated[
     int, replace(COUNT, fill=lambda table, given: cards_named(table, given) or 1)
 ]
 
 
-def pay(table: Table, power: str, cost: int, values: list[Card], count: int) -> None:
+def pay(table: Table, pack: Pack, power: str, cost: int, values: list[Card], count: int) -> None:
     """Pay a cost from a power's hand. Cards of any suit count, and no change is given."""
     if values:
         check_values(table, cost, values, count)
     else:
-        check_count(table, cost, count)
-    table.drop(power, "hand", count)
+        check_count(table, pack, cost, count)
+    pack.take(table, power, count)
 
 
 def check_values(table: Table, cost: int, values: list[Card], count: int) -> None:
@@ -55,13 +56,13 @@ def check_values(table: Table, cost: int, values: list[Card], count: int) -> Non
         table.warn(f"The cards make {points} points, which is {cost - points} short.")
 
 
-def check_count(table: Table, cost: int, count: int) -> None:
+def check_count(table: Table, pack: Pack, cost: int, count: int) -> None:
     cards = words.count(count, "card")
     if cost and not count:
         table.hint("No cards are given as paid, so the hand count stays as it is.")
-    elif count * HIGHEST_CARD < cost:
+    elif count * max(pack.highest, pack.reserve) < cost:
         table.warn(f"{cards} cannot make {cost} points.")
-    elif count > 1 and (count - 1) * LOWEST_CARD >= cost:
+    elif count > 1 and (count - 1) * pack.lowest >= cost:
         table.warn(
             f"That takes {cards} from the hand, more than {cost} points can need. "
             f"For one card worth {count}, give values={count}."

@@ -1,22 +1,24 @@
-"""New troops for an army sheet: how many is public, and who gets them is not (RB 13)."""
+"""New troops for an army sheet: how many is public, and who gets them is not."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.maria.asking import ask
-from tracker.games.maria.powers import (
-    MOST_TROOPS,
+from tracker.rules.armies import sheets, strengths
+from tracker.rules.armies.generals import (
+    ArmyRules,
     General,
+    army_rules,
     is_off_map,
     present_generals,
     recruits_key,
 )
-from tracker.games.maria.troops import armies, strengths
+from tracker.rules.asking import ask
 from tracker.rules.fields import Faction, Force, Given, Number, Roster, Row
 from tracker.rules.general import own_faction
-from tracker.rules.procedure import Inputs, procedure
+from tracker.rules.procedure import Inputs, Procedure, procedure
 from tracker.state.table import Table
 
 
@@ -77,21 +79,11 @@ def tally(table: Table, given: Given) -> str:
 
 
 class Assign(Inputs):
-    by: Annotated[str, Faction("Power", fill=next_to_assign)]
-    new: Annotated[int, Number("New troops", 1, 99, fill=usual_number)]
-    shares: Annotated[
-        Force,
-        Roster(
-            armies.secret_number(0),
-            general_rows,
-            armies.general_names,
-            tally=tally,
-            to_share=lambda table, given: given.get("new"),
-        ),
-    ]
+    by: str
+    new: int
+    shares: Force
 
 
-@procedure("Give out new troops")
 def assign(table: Table, given: Assign) -> None:
     """Says in secret which generals get new troops. They are already in the public total."""
     table.require_own(given.by)
@@ -102,13 +94,13 @@ def assign(table: Table, given: Assign) -> None:
     for general in present_generals(table, given.by):
         if table.keeps(given.by, general.id):
             give(table, general, given.shares.get(general.id, 0))
-    armies.check_sum(table, given.by)
+    sheets.check_sum(table, given.by)
 
 
 def give(table: Table, general: General, share: int) -> None:
     troops = table.count(general.power, general.id) + share
-    if not 1 <= troops <= MOST_TROOPS:
-        raise armies.misfit()
+    if not 1 <= troops <= army_rules(table).most:
+        raise sheets.misfit(table)
     table.set(general.power, general.id, troops)
     if share:
         tell_share(table, general, share)
@@ -116,6 +108,23 @@ def give(table: Table, general: General, share: int) -> None:
 
 def tell_share(table: Table, general: General, share: int) -> None:
     table.whisper(general.power, f"{general.name} +{share}")
-    if share and is_off_map(table, general.id):  # RB 3.2, 13
+    if share and is_off_map(table, general.id):
         text = "A general in an off-map box is out of the game, and takes no new troops."
         table.warn_privately(general.power, text)
+
+
+def assign_procedure(rules: ArmyRules) -> Procedure:
+    by_general = Roster(
+        sheets.secret_number(rules, 0),
+        general_rows,
+        sheets.general_names,
+        tally=tally,
+        to_share=lambda table, given: given.get("new"),
+    )
+
+    class Form(Assign):
+        by: Annotated[str, Faction(rules.power_name, fill=next_to_assign)]
+        new: Annotated[int, Number("New troops", 1, 99, fill=usual_number)]
+        shares: Annotated[Force, by_general]
+
+    return replace(procedure("Give out new troops")(assign), model=Form)

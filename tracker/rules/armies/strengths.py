@@ -1,6 +1,11 @@
-"""What the tracker knows of a general's troops, and whether a typed number agrees (RB 6)."""
+"""What the tracker knows of a general's troops, and whether a typed number agrees."""
 
-from tracker.games.maria.powers import MOST_TROOPS, General, present_generals
+from tracker.rules.armies.generals import (
+    General,
+    army_rules,
+    present_generals,
+    total_troops,
+)
 from tracker.state.table import Table
 
 
@@ -8,8 +13,8 @@ def lone_troops(table: Table, general: General) -> int | None:
     """Find the troops of a power's only general, who commands its whole public total."""
     if table.standalone or present_generals(table, general.power) != [general]:
         return None
-    total = table.count(general.power, "troops")
-    return total if 1 <= total <= MOST_TROOPS else None
+    total = total_troops(table, general.power)
+    return total if 1 <= total <= army_rules(table).most else None
 
 
 def is_kept_here(table: Table, general: General) -> bool:
@@ -30,8 +35,8 @@ def is_on_own_sheet(table: Table, general: General) -> bool:
 
 
 def is_transfer(table: Table, typed: dict[General, int]) -> bool:
-    """Whether the typed troops only move some between two stacked generals of one power."""
-    if len(typed) != 2 or len({general.power for general in typed}) != 1:
+    """Whether the typed troops only move some between stacked generals of one power."""
+    if len(typed) < 2 or len({general.power for general in typed}) != 1:
         return False
     if not all(is_on_own_sheet(table, general) for general in typed):
         return False
