@@ -7,6 +7,8 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from data import bands
+from data.format.army_mistakes import army_mistakes
+from data.format.army_parts import with_armies
 from data.mistakes import Mistake, Parts, Where, mistakes, stage_and_steps, unknown
 from data.part import FileFormat, Id, Turn, as_list
 from data.rule_mistakes import rule_mistakes
@@ -44,7 +46,7 @@ class GameFile(Game):
         }
         if self.has_passes:
             fields["shortcuts"] = {"play": PLAY_KEY}
-        return Game(**fields)
+        return with_armies(Game(**fields))
 
     def _standard_scenario(self) -> Scenario:
         most = min(len(self.factions), MOST_PLAYERS)
@@ -95,6 +97,7 @@ def own_mistakes(file: GameFile) -> Iterator[Mistake]:
     parts = Parts(game)
     yield from placed_in(file, mistakes(game))
     yield from rule_mistakes(game)
+    yield from army_mistakes(game, file.tracks)
     if bool(file.turns) == bool(file.scenarios):
         yield Mistake(("turns",), 'give either "turns" or "scenarios"')
     for key in BUILT_IN_ONLY & file.model_fields_set:

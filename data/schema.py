@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from data.format.armies import Armies
 from data.format.battles import Battle
 from data.format.dice import Handful, TableDice, read
 from data.format.effects import Effects
@@ -12,6 +13,7 @@ from data.rule_parts import ByTrack, Conditions, Factions, Sum, Victory, Win
 
 LONGEST_COUNTDOWN = 180  # minutes
 MOST_FACTIONS = 20
+MOST_TRACKS = 100
 
 Limit = Amount | dict[Id, Amount] | None
 """A track's limit: the same for all factions, or one for each."""
@@ -241,7 +243,7 @@ class Game(Part):
     seats: list[Seat] = []  # none: each player takes the next faction
     scenarios: Annotated[list[Scenario], Field(min_length=1)]
     options: list[Option] = []
-    tracks: Annotated[list[Track], Field(min_length=1, max_length=100)]
+    tracks: Annotated[list[Track], Field(min_length=1, max_length=MOST_TRACKS)]
     stages: Annotated[list[Stage], Field(min_length=1, max_length=60)]
     unit_names: Annotated[dict[Id, UnitName], Field(max_length=200)] = {}
     tables: dict[Id, PrintedTable] = {}
@@ -253,6 +255,7 @@ class Game(Part):
     hints: Annotated[list[object], Field(exclude=True)] = []  # stored campaigns have it, unused
     own: bool = False  # it is from a game file, and has no rules beyond this description
     shipped: bool = False  # that file came with the tracker
+    armies: Armies | None = None
     battle: Battle | None = None
     battles: Annotated[dict[Id, Battle], Field(max_length=20)] = {}
     victory: Victory = Field(default_factory=Victory)
@@ -274,6 +277,10 @@ class Game(Part):
         return {"battle": self.battle, **self.battles} if self.battle else self.battles
 
     @property
+    def army_commands(self) -> list[str]:
+        return self.armies.commands if self.armies else []
+
+    @property
     def die_tables(self) -> dict[str, PrintedTable]:
         """The tables that are rolled on by themselves, and not in a battle."""
         fought_on = {battle.table for battle in self.all_battles.values()}
@@ -282,7 +289,7 @@ class Game(Part):
     @property
     def forms(self) -> list[str]:
         """The ids of the commands that a user's file defines."""
-        return [*self.die_tables, *self.all_battles]
+        return [*self.die_tables, *self.all_battles, *self.army_commands]
 
     @property
     def steps(self) -> list[Step]:

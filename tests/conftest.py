@@ -8,6 +8,7 @@ import sys
 import tempfile
 from dataclasses import dataclass
 from itertools import count
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -184,3 +185,20 @@ def tmux():
         command = ("tmux", "-u", "-f", "/dev/null", "-S", f"{folder}/socket")
         yield command
         subprocess.run([*command, "kill-server"], capture_output=True)
+
+
+@pytest.fixture
+def generals(config):
+    """`generals()` puts a game with armies among the user's games. It takes pairs to replace."""
+
+    def generals(*changes, more=""):
+        text = (Path(__file__).parent / "support" / "generals.toml").read_text(encoding="utf-8")
+        for old, new in changes:
+            assert old in text
+            text = text.replace(old, new)
+        path = config / "games" / "generals.toml"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text + more, encoding="utf-8")
+        return path
+
+    return generals

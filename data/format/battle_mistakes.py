@@ -26,6 +26,8 @@ ONLY_WITH_A_TABLE = ("compare", "shifts", "modifiers", "results")
 
 
 def in_battle(where: Where, battle: Battle, game: Game) -> Iterator[Mistake]:
+    if battle.cards:
+        return  # army_mistakes.py checks a duel
     parts = Parts(game)
     if not battle.units and not battle.table and (battle.highest or battle.hit_on is not None):
         yield Mistake(where, 'it needs "units"')

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from data.format import dice
+from data.format.armies import DuelCards
 from data.format.formulas import Formula
 from data.part import Id, Name, Part, as_list
 
@@ -78,6 +79,8 @@ class Battle(Part):
     shifts: dict[Id, Formula] = {}  # columns in the attacker's favour
     modifiers: dict[Id, Formula] = {}  # added to the roll
     results: dict[Name, CombatResult] = {}
+
+    cards: DuelCards | None = None  # it is a duel of these
 
     @property
     def faces(self) -> range:

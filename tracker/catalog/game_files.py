@@ -131,6 +131,7 @@ def clashing_ids(game: Game) -> Iterator[Mistake]:
     if game.id in loader.built_in_ids() and not loader.is_data_alone(game.id):
         yield Mistake(("id",), f'"{game.id}" is built in. To change it, use: extends = "{game.id}"')
     taken = {*RESERVED_VERBS, *(one.id for one in (*GENERAL, *procedures_for_goes(game)))}
+    taken.update(game.army_commands)
     if any(track.table for track in game.tracks):
         taken.add(TABLE)
     for key in game.battles:

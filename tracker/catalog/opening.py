@@ -23,6 +23,10 @@ def game_ids() -> list[str]:
 
 
 def rules_for(game: Game) -> Rules:
+    if game.armies:
+        from tracker.games.own.armies.rules import RulesWithArmies
+
+        return RulesWithArmies(game, game.armies)
     if game.own or game.id not in loader.built_in_ids():
         from tracker.games.own.rules import OwnRules
 

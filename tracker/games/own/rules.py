@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from data.schema import Game
 from tracker.games.own import figures, panels, state, winning
+from tracker.games.own.armies.duel import duel_battle
 from tracker.games.own.battles.by_ratio import ratio_battle
 from tracker.games.own.battles.by_rounds import round_battle
 from tracker.games.own.battles.one_throw import one_throw_battle
 from tracker.games.own.sequence import go_commands, goes
 from tracker.games.own.tables import roll_for
 from tracker.rules import sequence, tracks
+from tracker.rules.duel.spent import SPENT
 from tracker.rules.game import Goal, Note, Panel, Ranking, Report, Rules, chart_panel
 from tracker.rules.procedure import Procedure
 from tracker.state.facts import declared_in
@@ -20,7 +22,9 @@ from tracker.state.table import Table, Term
 def battles_of(game: Game) -> list[Procedure]:
     found = []
     for key, battle in game.all_battles.items():
-        if battle.table:
+        if battle.cards:
+            found.append(duel_battle(key, battle, battle.cards, game))
+        elif battle.table:
             found.append(ratio_battle(key, battle, battle.table, game))
         elif battle.rounds:
             found.append(round_battle(key, battle))
@@ -30,7 +34,7 @@ def battles_of(game: Game) -> list[Procedure]:
 
 
 class OwnRules(Rules):
-    facts = declared_in(state)
+    facts = (*declared_in(state), SPENT)
 
     def __init__(self, game: Game) -> None:
         rolls = [roll_for(key, printed, game) for key, printed in game.die_tables.items()]

@@ -1,0 +1,1 @@
+"""The armies and card duels of a user's game."""
