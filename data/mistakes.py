@@ -65,7 +65,8 @@ def mistakes(game: Game) -> Iterator[Mistake]:
     for position, stage in enumerate(game.stages):
         yield from in_stage(("stages", position), stage, parts)
     for key, printed in game.tables.items():
-        yield from in_table(("tables", key), printed)
+        if key not in game.listed:
+            yield from in_table(("tables", key), printed)
 
 
 def in_scenario(where: Where, scenario: Scenario, parts: Parts) -> Iterator[Mistake]:

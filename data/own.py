@@ -9,6 +9,8 @@ from pydantic import BeforeValidator, Field
 from data import bands
 from data.format.army_mistakes import army_mistakes
 from data.format.army_parts import with_armies
+from data.format.named import Listed
+from data.format.named_mistakes import named_mistakes
 from data.mistakes import Mistake, Parts, Where, mistakes, stage_and_steps, unknown
 from data.part import FileFormat, Id, Turn, as_list
 from data.rule_mistakes import rule_mistakes
@@ -44,8 +46,11 @@ class GameFile(Game):
         fields["tables"] = {
             key: open_if_lacking(in_rising_order(each)) for key, each in self.tables.items()
         }
+        fields["tables"] |= {key: table_of(each) for key, each in self.listed.items()}
+        keyed = {**self.listed, **self.relations}
+        fields["shortcuts"] = {name: each.key for name, each in keyed.items() if each.key}
         if self.has_passes:
-            fields["shortcuts"] = {"play": PLAY_KEY}
+            fields["shortcuts"]["play"] = PLAY_KEY
         return with_armies(Game(**fields))
 
     def _standard_scenario(self) -> Scenario:
@@ -79,6 +84,12 @@ def open_if_lacking(printed: PrintedTable) -> PrintedTable:
     return printed.model_copy(update={"editable": True}) if is_lacking else printed
 
 
+def table_of(listed: Listed) -> PrintedTable:
+    """Make the table of a register's or a deck's names and facts, to which players can add."""
+    columns = ["Name", *listed.facts]
+    return PrintedTable(name=listed.name, editable=True, columns=columns, rows=listed.rows)
+
+
 def placed_in(file: GameFile, found: Iterable[Mistake]) -> Iterator[Mistake]:
     """Move the standard scenario's mistakes to the top of the file, where its keys are."""
     for mistake in found:
@@ -98,6 +109,7 @@ def own_mistakes(file: GameFile) -> Iterator[Mistake]:
     yield from placed_in(file, mistakes(game))
     yield from rule_mistakes(game)
     yield from army_mistakes(game, file.tracks)
+    yield from named_mistakes(game)
     if bool(file.turns) == bool(file.scenarios):
         yield Mistake(("turns",), 'give either "turns" or "scenarios"')
     for key in BUILT_IN_ONLY & file.model_fields_set:

@@ -8,6 +8,7 @@ from data.format.armies import Armies
 from data.format.battles import Battle
 from data.format.dice import Handful, TableDice, read
 from data.format.effects import Effects
+from data.format.named import Deck, Listed, Register, Relation
 from data.part import Amount, Color, Id, Name, Part, Prose, Turn, Turns, Value, as_list
 from data.rule_parts import ByTrack, Conditions, Factions, Sum, Victory, Win
 
@@ -258,6 +259,9 @@ class Game(Part):
     armies: Armies | None = None
     battle: Battle | None = None
     battles: Annotated[dict[Id, Battle], Field(max_length=20)] = {}
+    registers: Annotated[dict[Id, Register], Field(max_length=10)] = {}
+    decks: Annotated[dict[Id, Deck], Field(max_length=10)] = {}
+    relations: Annotated[dict[Id, Relation], Field(max_length=5)] = {}
     victory: Victory = Field(default_factory=Victory)
     wins: Annotated[list[Win], Field(max_length=20)] = []
 
@@ -281,6 +285,11 @@ class Game(Part):
         return self.armies.commands if self.armies else []
 
     @property
+    def listed(self) -> dict[str, Listed]:
+        """The registers and decks. Each has a table with the same id, of its names and facts."""
+        return {**self.registers, **self.decks}
+
+    @property
     def die_tables(self) -> dict[str, PrintedTable]:
         """The tables that are rolled on by themselves, and not in a battle."""
         fought_on = {battle.table for battle in self.all_battles.values()}
@@ -289,7 +298,8 @@ class Game(Part):
     @property
     def forms(self) -> list[str]:
         """The ids of the commands that a user's file defines."""
-        return [*self.die_tables, *self.all_battles, *self.army_commands]
+        by_name = [*self.listed, *self.relations]
+        return [*self.die_tables, *self.all_battles, *self.army_commands, *by_name]
 
     @property
     def steps(self) -> list[Step]:

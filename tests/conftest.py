@@ -17,6 +17,7 @@ from data import loader
 from screens.cli import main
 from tests import snapshots
 from tests.support.driving import RUNNING, Hands
+from tests.support.paths import GAME_FILES
 from tests.support.tiers import is_slow
 from tests.support.wall import Wall
 from tracker.campaigns.collection import Campaigns
@@ -90,9 +91,9 @@ def campaigns(home):
 
 @pytest.fixture
 def templates(config):
-    """Put every template among the user's games."""
+    """Put every template, and the tests' own game files, among the user's games."""
     (config / "games").mkdir(parents=True, exist_ok=True)
-    for path in loader.TEMPLATES.glob("*.toml"):
+    for path in (*loader.TEMPLATES.glob("*.toml"), *GAME_FILES.glob("*.toml")):
         (config / "games" / path.name).write_bytes(path.read_bytes())
 
 

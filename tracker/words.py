@@ -8,7 +8,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import islice
 
-from data.bands import DASHES
+from data.spelling import fold as fold
+from data.spelling import loosely as loosely
+from data.spelling import plain_marks as plain_marks
 from tracker.errors import Refusal
 
 LONGEST_TEXT = 2000
@@ -16,40 +18,8 @@ LARGEST_NUMBER = 999_999
 MOST_COMPARED = 500  # of the known words, in search of one to suggest
 MOST_LISTED = 14
 
-INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
-PLAIN_MARKS = str.maketrans(
-    dict.fromkeys(DASHES, "-")
-    | dict.fromkeys(INVISIBLE, "")
-    | dict.fromkeys("\u00a0\u2007\u2009\u202f", " ")
-    | dict.fromkeys("‘’", "'")
-    | dict.fromkeys("“”„", '"')
-)
-
 PLURAL_NAME = re.compile(r"([a-hj-rtv-z]s|men|ish|ese|French|Dutch|Swiss)$")
 REMARK = re.compile(r"\(.*?\)")  # in a name, it explains and is no part of what is matched
-
-
-def plain_marks(text: str) -> str:
-    """Replace the dashes, quotes and spaces that a phone puts in with a keyboard's.
-
-    It is for numbers and keywords. A player's own words keep their characters.
-    """
-    return text.translate(PLAIN_MARKS)
-
-
-def loosely(text: str) -> str:
-    """Drop case and accents."""
-    if not text.isascii():
-        decomposed = unicodedata.normalize("NFKD", text)
-        text = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
-    return text.casefold()
-
-
-@lru_cache(maxsize=4096)
-def fold(text: str) -> str:
-    """Drop case, accents and punctuation: "St. Augustine" is "st-augustine"."""
-    without_apostrophes = plain_marks(loosely(text)).replace("'", "")
-    return "-".join(re.findall(r"[^\W_]+", without_apostrophes))
 
 
 def matches(typed: str, known: Mapping[str, str]) -> list[str]:

@@ -14,7 +14,7 @@ from data.part import TABLE
 from data.schema import Game, Track
 from data.track_mistakes import unfit
 
-FOR_ANY_KIND = ("when", "for_", "factions")
+FOR_ANY_KIND = ("when", "for", "factions")
 
 
 @dataclass(frozen=True)
@@ -84,8 +84,9 @@ def in_effect(where: Where, effect: Effect, context: Context) -> Iterator[Mistak
         yield Mistake(where, f"an effect has just one of {keys}")
         return
     [kind] = effect.kinds
-    for key in sorted(effect.model_fields_set - {kind, *KINDS[kind], *FOR_ANY_KIND}):
-        yield Mistake((*where, key.rstrip("_")), f'an effect with "{kind}" has no use for this')
+    given = {key.rstrip("_") for key in effect.model_fields_set}
+    for key in sorted(given - {kind, *KINDS[kind], *FOR_ANY_KIND}):
+        yield Mistake((*where, key), f'an effect with "{kind}" has no use for this')
     parts = Parts(context.game)
     yield from unknown((*where, "factions"), effect.factions, parts.factions, "faction")
     for whom in effect.for_:
@@ -94,7 +95,7 @@ def in_effect(where: Where, effect: Effect, context: Context) -> Iterator[Mistak
     concerned = may_concern(effect, context)
     if not concerned and set(effect.factions) <= parts.factions.keys():
         yield Mistake((*where, "factions"), "the effect is never for any of these")
-    elif concerned == [TABLE] and kind in ("seat", "wins", "loses"):
+    elif concerned == [TABLE] and kind in ("seat", "wins", "loses", "relation"):
         yield Mistake(where, 'nobody acts here, so it needs "for"')
 
     track = parts.tracks.get(effect.track or "")
@@ -166,9 +167,69 @@ def in_to_do(where: Where, effect: Effect, context: Context) -> Iterator[Mistake
     yield from unknown((*where, "to_do"), [effect.to_do], context.game.forms, "action")
 
 
+def in_name(where: Where, written: Formula, key: str, context: Context) -> Iterator[Mistake]:
+    """Check the name of one of a register's or a deck's things, or a formula that gives one."""
+    listed = context.game.listed[key]
+    if listed.lists(written):
+        return
+    is_a_formula = mentions.locals_in(written, context.names) or "'" in str(written)
+    if is_a_formula:
+        rows = vocabulary.row_lists(context.game)[key]
+        yield from context.formula(where, written, wanted=Kind("word", rows))
+    else:
+        names = [str(cells[0]) for cells in listed.rows.values()]
+        yield from unknown(where, [str(written)], names, "name")
+
+
+def in_register(where: Where, effect: Effect, context: Context) -> Iterator[Mistake]:
+    game = context.game
+    key = str(effect.register_)
+    if key not in game.registers:
+        yield from unknown((*where, "register"), [key], game.registers, "register")
+        return
+    if effect.name is None or not (effect.holder or effect.mark or effect.unmark):
+        yield Mistake(where, 'it needs "name", and "holder", "mark" or "unmark"')
+        return
+    yield from in_name((*where, "name"), effect.name, key, context)
+    holders = vocabulary.holder(game).words
+    yield from context.word((*where, "holder"), effect.holder, holders, "faction")
+    if effect.holder == "actor" and list(context.actors) == [TABLE]:
+        yield Mistake((*where, "holder"), "nobody acts here, so name a faction")
+    yield from unknown((*where, "mark"), effect.mark, game.registers[key].marks, "mark")
+    yield from unknown((*where, "unmark"), effect.unmark, game.registers[key].marks, "mark")
+
+
+def in_deck(where: Where, effect: Effect, context: Context) -> Iterator[Mistake]:
+    key = str(effect.deck)
+    if key not in context.game.decks:
+        yield from unknown((*where, "deck"), [key], context.game.decks, "deck")
+    elif effect.card is not None and effect.to:
+        yield from in_name((*where, "card"), effect.card, key, context)
+    elif effect.card is not None or effect.to or not effect.reshuffle:
+        yield Mistake(where, 'it needs "card" and "to", or reshuffle = true')
+
+
+def in_relation(where: Where, effect: Effect, context: Context) -> Iterator[Mistake]:
+    game = context.game
+    key = str(effect.relation)
+    if key not in game.relations:
+        yield from unknown((*where, "relation"), [key], game.relations, "relation")
+    elif effect.with_ is None or effect.set is None:
+        yield Mistake(where, 'it needs "with" and "set"')
+    elif may_concern(effect, context) == [effect.with_] or effect.for_ == [effect.with_]:
+        yield Mistake((*where, "with"), "a pair is two different factions")
+    else:
+        factions = [faction.id for faction in game.factions]
+        yield from context.word((*where, "with"), effect.with_, factions, "faction")
+        yield from context.word((*where, "set"), effect.set, game.relations[key].choices, "choice")
+
+
 CHECKS: dict[str, Callable[[Where, Effect, Context], Iterator[Mistake]]] = {
     "track": in_change,
     **dict.fromkeys(("say", "warn", "wins", "loses", "draw"), in_text),
     "seat": in_seat,
     "to_do": in_to_do,
+    "register": in_register,
+    "deck": in_deck,
+    "relation": in_relation,
 }

@@ -1,6 +1,6 @@
 """An effect: one thing that an action, a step's upkeep, a card or a battle does."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
@@ -17,7 +17,11 @@ KINDS: dict[str, tuple[str, ...]] = {  # the key that tells each kind, and its o
     "loses": (),
     "draw": (),
     "to_do": (),
+    "register": ("name", "holder", "mark", "unmark"),
+    "deck": ("card", "to", "reshuffle"),
+    "relation": ("with", "set"),
 }
+ATTRIBUTES = {"register": "register_"}  # where a model cannot use the key itself
 
 
 class Effect(Part):
@@ -44,10 +48,24 @@ class Effect(Part):
     draw: Name | None = None
     to_do: Id | None = None
 
+    register_: Annotated[Id | None, Field(alias="register")] = None
+    name: Name | None = None
+    holder: Name | None = None
+    mark: Annotated[list[Id], BeforeValidator(as_list)] = []
+    unmark: Annotated[list[Id], BeforeValidator(as_list)] = []
+
+    deck: Id | None = None
+    card: Formula | None = None
+    to: Literal["deck", "discards", "table", "removed"] | None = None
+    reshuffle: bool = False
+
+    relation: Id | None = None
+    with_: Annotated[Name | None, Field(alias="with")] = None
+
     @property
     def kinds(self) -> list[str]:
         """The kinds that its keys name. Any number but one is a mistake in the file."""
-        return [kind for kind in KINDS if getattr(self, kind) is not None]
+        return [kind for kind in KINDS if getattr(self, ATTRIBUTES.get(kind, kind)) is not None]
 
     @property
     def changes(self) -> dict[str, Formula]:

@@ -23,6 +23,7 @@ from tracker import words
 from tracker.catalog import opening
 from tracker.commands.language import RESERVED_VERBS
 from tracker.errors import Refusal
+from tracker.games.own.named.registers import FileRegister
 from tracker.games.own.sequence.go_commands import procedures_for_goes
 from tracker.rules import printed_tables
 from tracker.rules.general import GENERAL
@@ -121,7 +122,7 @@ def read_game(raw: dict[str, Any]) -> tuple[Game | None, list[Mistake], list[Mis
     if wrong:
         return None, wrong, []
     game = file.game()
-    if wrong := list(won_at_the_start(game)):
+    if wrong := list(counted_past_limits(game)) or list(won_at_the_start(game)):
         return None, wrong, []
     return game, [], list(own.own_warnings(file))
 
@@ -140,9 +141,28 @@ def clashing_ids(game: Game) -> Iterator[Mistake]:
     taken |= {"battle", *game.battles}
     for key in taken.intersection(game.die_tables):
         yield Mistake(("tables", key), f'"{key}" is a command already')
+    for heading in ("registers", "decks", "relations"):
+        for key in getattr(game, heading):
+            if key in taken:
+                yield Mistake((heading, key), f'"{key}" is a command already')
+            elif key in game.tables:
+                yield Mistake((heading, key), f'"{key}" is the id of a table already')
+            taken.add(key)
     for position, faction in enumerate(game.factions):
         if faction.id in taken or faction.id in game.die_tables:
             yield Mistake(("factions", position, "id"), f'"{faction.id}" is a command already')
+
+
+def counted_past_limits(game: Game) -> Iterator[Mistake]:
+    """Find the registers that cannot be set up, as when a track is too short for its names."""
+    for key, register in game.registers.items():
+        for scenario in game.scenarios:
+            setup = Setup.choose(game, scenario.id)
+            try:
+                FileRegister(key, register).open(Table(setup, opening.rules_for(game), {}))
+            except Refusal as refusal:
+                yield Mistake(("registers", key, "counted"), f"at the start, {refusal}".rstrip("."))
+                break
 
 
 def won_at_the_start(game: Game) -> Iterator[Mistake]:

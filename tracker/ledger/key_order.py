@@ -16,10 +16,17 @@ def ordered_parts(game: Game, opening: State) -> dict[str, dict[str, Any]]:
         "opening": opening,
         "tables": game.tables,
         "battles": game.battles,
+        "registers": game.registers,
+        "decks": game.decks,
+        "relations": game.relations,
         "shortcuts": game.shortcuts,
     }
     for key, printed in game.tables.items():
         parts[f"rows/{key}"] = printed.rows
+    for key, listed in game.listed.items():
+        parts[f"facts/{key}"] = listed.facts
+    for key, register in game.registers.items():
+        parts[f"marks/{key}"] = register.marks
     for key, battle in game.all_battles.items():
         for name in ("units", "leaders", "shifts", "modifiers"):
             parts[f"{name}/{key}"] = getattr(battle, name)

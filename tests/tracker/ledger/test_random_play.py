@@ -17,6 +17,7 @@ SETUPS = [
     for players in sorted({min(scenario.players), max(scenario.players)})
 ]
 SETUPS += [("ember-crown", None, 3), ("seven-rivers", None, 3), ("frost-ridge", None, 2)]
+SETUPS += [("two-crowns", "long", 2), ("two-crowns", "long", 3), ("two-crowns", "late", 3)]
 
 
 @pytest.mark.parametrize(("game", "scenario", "players"), SETUPS)

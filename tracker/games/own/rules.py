@@ -8,6 +8,10 @@ from tracker.games.own.armies.duel import duel_battle
 from tracker.games.own.battles.by_ratio import ratio_battle
 from tracker.games.own.battles.by_rounds import round_battle
 from tracker.games.own.battles.one_throw import one_throw_battle
+from tracker.games.own.named import card_plays, registers, relations
+from tracker.games.own.named.decks import FileDeck
+from tracker.games.own.named.facts import read_fact
+from tracker.games.own.named.registers import FileRegister
 from tracker.games.own.sequence import go_commands, goes
 from tracker.games.own.tables import roll_for
 from tracker.rules import sequence, tracks
@@ -30,20 +34,37 @@ def battles_of(game: Game) -> list[Procedure]:
             found.append(round_battle(key, battle))
         else:
             found.append(one_throw_battle(key, battle))
-    return found
+    return [relations.with_warning(battle) for battle in found]
 
 
 class OwnRules(Rules):
     facts = (*declared_in(state), SPENT)
+    registers: Sequence[FileRegister]
+    decks: Sequence[FileDeck]
 
     def __init__(self, game: Game) -> None:
         rolls = [roll_for(key, printed, game) for key, printed in game.die_tables.items()]
-        self.procedures = [*battles_of(game), *rolls, *go_commands.procedures_for_goes(game)]
+        self.registers = [FileRegister(key, each) for key, each in game.registers.items()]
+        self.decks = [FileDeck(key, each) for key, each in game.decks.items()]
+        self.procedures = [
+            *battles_of(game),
+            *rolls,
+            *map(registers.command_for, self.registers),
+            *map(card_plays.command_for, self.decks),
+            *(relations.command_for(key, each) for key, each in game.relations.items()),
+            *go_commands.procedures_for_goes(game),
+        ]
         self.totals_on_the_board = [track.id for track in game.tracks if track.home]
+
+    def read_cell(self, table: Table, key: str, column: str, text: str) -> int | str | None:
+        listed = table.setup.game.listed.get(key)
+        return read_fact(table, column, listed.facts[column], text) if listed else None
 
     # The sequence
 
     def open(self, table: Table) -> None:
+        for register in self.registers:
+            register.open(table)
         tracks.recompute(table)
         if first := sequence.first_due(table, list(table.setup.steps.values())):
             goes.set_order(table, first)
@@ -78,11 +99,15 @@ class OwnRules(Rules):
 
     def after(self, table: Table) -> None:
         goes.find_first_go(table)
+        for deck in self.decks:
+            deck.refill(table)
         winning.check(table, ["at-once"])
 
     def end_turn(self, table: Table) -> None:
         if not winning.check(table, ["turn-end"]):
             winning.check_goal(table)
+        if not table.finished:
+            relations.expire(table)
 
     def totals(self, table: Table) -> dict[str, int]:
         return winning.totals(table)
@@ -116,8 +141,16 @@ class OwnRules(Rules):
         progress = goes.progress(table)
         return [progress] if progress else []
 
+    def notes(self, table: Table) -> Sequence[Note | str]:
+        in_play = [note for deck in self.decks for note in deck.notes(table)]
+        return [*relations.notes(table), *in_play]
+
+    def more_json(self, table: Table) -> dict[str, object]:
+        return {"relations": relations.as_json(table)} if table.setup.game.relations else {}
+
     def reports(self, table: Table) -> list[Report]:
         found = [panels.seats(table), panels.ways_to_win(table)]
+        found += [relations.report(table, key) for key in table.setup.game.relations]
         return [report for report in found if report.rows]
 
     def panels(self, table: Table) -> list[Panel]:

@@ -5,7 +5,13 @@ from dataclasses import dataclass
 
 from data.format.formulas import as_name
 from tracker.errors import Refusal
+from tracker.games.own.named import relations
+from tracker.games.own.state import PLAYS
 from tracker.rules import printed_tables
+from tracker.rules.game import rules_of
+from tracker.rules.named.deck import Deck
+from tracker.rules.named.register import NOBODY
+from tracker.state.common import Standing
 from tracker.state.table import UNKNOWN, Table
 
 
@@ -17,11 +23,27 @@ class Row:
     id: str
 
 
-FUNCTIONS: dict[str, Callable[..., int | str]] = {}
+def deck_of(table: Table, key: str) -> Deck:
+    return next(deck for deck in rules_of(table).decks if deck.id == key)
+
+
+def played(table: Table, key: str, card: int | str) -> int:
+    """Count how often a card's event has happened."""
+    copies = table.setup.game.decks[key].keys_of(card)
+    return sum(PLAYS.get(table, key, each) for each in copies)
+
+
+FUNCTIONS: dict[str, Callable[..., int | str]] = {
+    "played": played,
+    "left": lambda table, key: len(deck_of(table, key).cards_in(table, "deck")),
+    "relation": relations.between,
+}
 """The parts' functions. Each takes the table, a part's id, and then numbers and words."""
 
 
 def row_ids(table: Table, key: str) -> list[str]:
+    if key in table.setup.game.decks:
+        return list(deck_of(table, key).names(table))
     return list(printed_tables.row_labels(table, key))
 
 
@@ -30,6 +52,12 @@ def value_in(table: Table, row: Row, name: str, asks: bool) -> int | str | None:
     for column in table.printed(row.table).columns:
         if as_name(column) == name:
             return cell(table, row, column, asks)
+    if row.table in table.setup.game.decks and name == "pile":
+        return deck_of(table, row.table).place(table, row.id)
+    for register in rules_of(table).registers:
+        if register.id == row.table and (name == "holder" or name in register.marks):
+            standing = register.standing(table, row.id) or Standing(NOBODY)
+            return standing.holder if name == "holder" else int(name in standing.marks)
     return None
 
 

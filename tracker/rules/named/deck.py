@@ -45,6 +45,7 @@ class Deck(NamedThings):
     noun = "card"
     procedure_input = "card"
     reshuffles_each_turn = False  # if not, the game calls `reshuffle`
+    headings: Mapping[Place, str] = HEADINGS
 
     # What a game says about its cards
 
@@ -141,9 +142,9 @@ class Deck(NamedThings):
         lines: dict[str, list[Line]] = defaultdict(list)
         for card, name in self.names(table).items():
             about = [*self._history(table, card), *self.facts_in_words(table, card)]
-            line = Line(card, f"{card:>3} {name}", ", ".join(about))
+            line = Line(card, f"{card:>3} {name}" if card.isdecimal() else name, ", ".join(about))
             lines[self._heading(table, card)].append(line)
-        headings = [THIS_TURN, MANDATORY, *HEADINGS.values()]
+        headings = [THIS_TURN, MANDATORY, *self.headings.values()]
         return [Group(heading, lines[heading]) for heading in headings if heading in lines]
 
     def _heading(self, table: Table, card: str) -> str:
@@ -153,7 +154,7 @@ class Deck(NamedThings):
             return THIS_TURN
         if place == "deck" and self.is_mandatory(table, card):
             return MANDATORY
-        return HEADINGS[place]
+        return self.headings[place]
 
     def _history(self, table: Table, card: str) -> list[str]:
         turn_name = table.setup.game.turn_name.lower()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from data.format.effects import Effect
 from tracker.games.own import formulas, vocabulary
-from tracker.games.own.effects import changes, events
+from tracker.games.own.effects import by_name, changes, events
 from tracker.games.own.effects.wording import one_of
 from tracker.games.own.formulas import Row, Scope
 from tracker.rules import tracks
@@ -34,6 +34,9 @@ HANDLERS: dict[str, Handler] = {
     "loses": events.loses,
     "draw": events.draw,
     "to_do": for_each(events.add_to_do),
+    "register": for_each(by_name.change_thing),
+    "deck": for_each(by_name.change_deck),
+    "relation": for_each(by_name.change_relation),
 }
 
 

@@ -64,15 +64,20 @@ def draw(effect: Effect, scopes: Sequence[Scope]) -> None:
 
 
 def add_to_do(effect: Effect, scope: Scope) -> None:
-    """Make a form the next thing to do, for the same faction and about the same places."""
+    """Make a form the next thing to do, for the same faction and about the same places.
+
+    A card's facts fill in the inputs that have their ids.
+    """
     table = scope.table
     [form] = (one for one in rules_of(table).procedures if one.id == effect.to_do)
     fields = form.keys(table)
-    inputs = {
-        name: value.id
-        for name, value in scope.names.items()
-        if isinstance(value, Row) and name in fields and not table.narration.private_to
-    }
+    known: dict[str, object] = {}
+    for name, value in scope.names.items():
+        if isinstance(value, Row) and not table.narration.private_to:
+            known[name] = value.id
+            if deck := table.setup.game.decks.get(value.table):
+                known |= {fact: table.cell(value.table, value.id, fact) for fact in deck.facts}
+    inputs = {name: value for name, value in known.items() if name in fields}
     text = form.name
     if "by" in fields and scope.faction != TABLE:
         if scope.faction not in fields["by"].options(table, {}):

@@ -1,0 +1,1 @@
+"""What a user's game keeps by name: registers, decks and relations."""

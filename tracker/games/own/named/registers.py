@@ -1,0 +1,217 @@
+"""A register from a game file: how its things start, which tracks count them, and its command."""
+
+import re
+from collections import Counter
+
+from data.format import named
+from tracker import words
+from tracker.errors import Question, Refusal
+from tracker.games.own import formulas
+from tracker.games.own.formulas import Scope
+from tracker.games.own.named.facts import Facts, ListedInFile, attribute, inputs_class
+from tracker.rules.fields import Faction, Field, Given, YesNo
+from tracker.rules.named.register import NOBODY, Register, Tally
+from tracker.rules.named.things import NewName, name_field
+from tracker.rules.procedure import Inputs, Procedure
+from tracker.state.common import Standing
+from tracker.state.table import Table, in_a_sentence
+
+
+class FileRegister(ListedInFile, Register):
+    def __init__(self, key: str, described: named.Register) -> None:
+        super().__init__(key, described)
+        self.described = described
+        self.noun = described.singular
+        self.marks = described.marks
+        self.tracks = tuple(dict.fromkeys(each.track for each in described.counted))
+        conditions = " ".join(str(each.when) for each in described.counted)
+        self.decides_the_count = set(re.findall(r"[\w-]+", conditions.lower()))
+
+    def at_start(self, table: Table, key: str) -> Standing | None:
+        described = self.described
+        start = described.start_in.get(table.setup.scenario.id, described.start)
+        listed_under = [each for each, names in start.items() if key in map(words.fold, names)]
+        marks = tuple(sorted(each for each in listed_under if each in self.marks))
+        holder = next((each for each in listed_under if each not in marks), described.usual_holder)
+        if holder is None and self.tracks and self.is_learnt(table, key):
+            return None
+        if holder in self.kinds:
+            holder = str(table.cell(self.id, key, holder))
+        return Standing(holder if holder in table.factions else NOBODY, marks)
+
+    def counted_in(self, table: Table, key: str, standing: Standing) -> Tally | None:
+        return self.tally_for(table, self.facts(table, key), standing)
+
+    def tally_for(self, table: Table, facts: Facts, standing: Standing) -> Tally | None:
+        """Find the first of the holder's tracks that counts a thing with these facts."""
+        marks = {mark: int(mark in standing.marks) for mark in self.marks}
+        scope = Scope(table, standing.holder, {**facts, **marks, "holder": standing.holder})
+        for each in self.described.counted:
+            is_its_own = standing.holder != NOBODY and table.setup.has(standing.holder, each.track)
+            if is_its_own and (each.when is None or formulas.holds(each.when, scope)):
+                return Tally(standing.holder, each.track)
+        return None
+
+    def open(self, table: Table) -> None:
+        """Raise each count to the number of things that the file lists in it."""
+        listed = Counter(self._tally(table, key) for key in self.described.rows)
+        for tally, count in listed.items():
+            if tally and count > table.count(tally.faction, tally.track):
+                table.set(tally.faction, tally.track, count)
+
+    def remark(self, table: Table, holder: str) -> str:
+        named_in = Counter(self._tally(table, key) for key in self.held_by(table, holder))
+        said = []
+        for track in self.tracks if holder != NOBODY else ():
+            count = table.count(holder, track)
+            unnamed = count - named_in[Tally(holder, track)]
+            if count or unnamed:
+                said.append(f"{in_a_sentence(table.setup.track(track))} {count}")
+            if unnamed:
+                said[-1] += f" ({abs(unnamed)} {'not named' if unnamed > 0 else 'lost unnamed'})"
+        return ", ".join(said)
+
+    def change(self, table: Table, key: str, holder: str | None, marks: dict[str, bool]) -> bool:
+        """Give a thing a holder and turn marks on or off. Return whether anything changed."""
+        name = self.name(table, key)
+        before = self.standing(table, key)
+        if before is None or not self.is_confirmed(table, key):
+            raise Refusal(f"Who holds {name} is in doubt. Say that first, with: verify")
+        changed = {mark: on for mark, on in marks.items() if on != (mark in before.marks)}
+        after = Standing(holder or before.holder, tuple(set(before.marks) ^ set(changed)))
+        self.move(table, key, after)
+        if after.holder != before.holder:
+            table.say(changing_hands(table, name, before.holder, after.holder))
+        for mark, is_on in changed.items():
+            table.say(f"{name} is {'now' if is_on else 'no longer'} {self.marks[mark]}")
+        return bool(changed) or after.holder != before.holder
+
+
+def changing_hands(table: Table, what: str, giver: str, taker: str) -> str:
+    if taker == NOBODY:
+        return f"{words.clause(table.name(giver), 'lose')} {what}"
+    source = "" if giver == NOBODY else f" from {table.name(giver)}"
+    return f"{words.clause(table.name(taker), 'take')} {what}{source}"
+
+
+# Its command
+
+
+def given_marks(register: FileRegister, given: Given) -> dict[str, bool]:
+    typed = {mark: given.get(attribute(mark)) for mark in register.marks}
+    return {mark: is_on for mark, is_on in typed.items() if is_on is not None}
+
+
+def change_named(table: Table, register: FileRegister, given: Given) -> None:
+    key = register.key_for(table, given["name"], given)
+    name = register.name(table, key)
+    holders = register.holders(table)
+    holder = register.holder(table, key)
+    on_record = register.standing(table, key)
+    if holder and given["from_"] not in (None, holder):
+        raise Refusal(f"{name} is listed under {holders[holder]}.", "from")
+    if holder is None:
+        if given["from_"] is None:
+            reason = " A count has changed with no name given." if on_record else ""
+            raise Question(f"Who held {name} until now?{reason}", "from")
+        register.label(table, key, Standing(given["from_"], on_record.marks if on_record else ()))
+    if register.change(table, key, given["to"], given_marks(register, given)):
+        return
+    if holder and isinstance(given["name"], str):
+        what = "holder or marks" if register.marks else "holder"
+        raise Question(f"{name} is listed so already. Change its {what}.", "to")
+    table.say(f"The players confirm who holds {name}: {holders[holder or given['from_']]}")
+
+
+def change_unnamed(table: Table, register: FileRegister, given: Given) -> None:
+    """Move the counts for a thing that changes hands with no name given."""
+    taker = given["to"]
+    if taker is None:
+        raise Question(f"Who takes the {register.noun}?", "to")
+    facts = register.given_facts(given)
+    marks = tuple(mark for mark, is_on in given_marks(register, given).items() if is_on)
+    tallies = {
+        holder: register.tally_for(table, facts, Standing(holder, marks))
+        for holder in register.holders(table)
+    }
+    gained = tallies.pop(taker)
+    giver = given["from_"]
+    if giver == taker:
+        raise Refusal("It must change hands. To mark one, give its name.", "from")
+    if giver is None and (any(tallies.values()) or taker == NOBODY):
+        raise Question(f"Who held the {register.noun} until now?", "from")
+    lost = tallies.get(giver)
+    if not (gained or lost):
+        raise Question(f"No track counts that {register.noun}, so give its name.", "name")
+    for tally, change in ((lost, -1), (gained, 1)):
+        if tally:
+            table.add(tally.faction, tally.track, change)
+    table.say(changing_hands(table, words.count(1, register.noun), giver or NOBODY, taker))
+
+
+def fields_of(register: FileRegister) -> dict[str, Field]:
+    def is_needed(fact_or_mark: str, given: Given) -> bool:
+        """Whether the count of a thing that has no name rests on this."""
+        return "name" not in given and fact_or_mark in register.decides_the_count
+
+    def is_asked(fact: str, given: Given) -> bool:
+        return isinstance(given.get("name"), NewName) or is_needed(fact, given)
+
+    def on_record(table: Table, given: Given) -> Standing | None:
+        key = given.get("name")
+        is_known = isinstance(key, str) and register.is_confirmed(table, key)
+        return register.standing(table, str(key)) if is_known else None
+
+    def usual_taker(table: Table, given: Given) -> str | None:
+        """Suggest whoever has the go, unless it may be only a mark that changes."""
+        now = on_record(table, given)
+        if register.marks and "name" in given:
+            return now.holder if now else None
+        return table.active[0] if len(table.active) == 1 else None
+
+    def mark_field(mark: str) -> Field:
+        def is_on(table: Table, given: Given) -> bool | None:
+            now = on_record(table, given)
+            return mark in now.marks if now else None
+
+        def may_change(table: Table, given: Given) -> bool:
+            now = on_record(table, given)
+            return now is None or given.get("to") == now.holder
+
+        return YesNo(
+            words.title(register.marks[mark]),
+            fill=is_on,
+            stop_if=may_change,
+            when=lambda table, given: "name" in given or is_needed(mark, given),
+        )
+
+    def holders(table: Table, given: Given) -> dict[str, str]:
+        return register.holders(table)
+
+    optional = "Leave it empty if the count will do" if register.tracks else ""
+    label = words.title(register.noun)
+    return {
+        "name": name_field(register, label, open=register.is_open, stop=True, help=optional),
+        **register.fact_fields(is_asked),
+        "to": Faction("Goes to", holders, stop=True, fill=usual_taker),
+        **{attribute(mark): mark_field(mark) for mark in register.marks},
+        "from_": Faction("Held until now by", holders, asked=True),
+    }
+
+
+def command_for(register: FileRegister) -> Procedure:
+    def rule(table: Table, given: Inputs) -> None:
+        inputs = given.as_dict()
+        if inputs["name"]:
+            change_named(table, register, inputs)
+        elif register.tracks:
+            change_unnamed(table, register, inputs)
+        else:
+            raise Question(f"Name the {register.noun}.", "name")
+
+    described = register.described
+    what = "who holds one, or how it is marked" if register.marks else "who takes one"
+    follows = " The counts follow." if register.tracks else ""
+    text = described.help or f"Say {what}.{follows}"
+    model = inputs_class(fields_of(register))
+    return Procedure(described.name, id=register.id, help=text, model=model, rule=rule)
