@@ -105,7 +105,7 @@ def in_counts(where: Where, key: str, game: Game, parts: Parts) -> Iterator[Mist
     for position, each in enumerate(game.registers[key].counted):
         place = (*where, position)
         wrong = [
-            *unfit(place, each.track, parts, *NO_PLAIN_NUMBER, "table", "derived", "sum"),
+            *unfit(place, each.track, parts, *NO_PLAIN_NUMBER, "table", "sum"),
             *formula_mistakes((*place, "when"), each.when, game, names, is_condition=True),
         ]
         yield from wrong
