@@ -7,21 +7,21 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from data import bands
+from data.format.action_mistakes import action_warnings
 from data.format.army_mistakes import army_mistakes
 from data.format.army_parts import with_armies
 from data.format.named import Listed
 from data.format.named_mistakes import named_mistakes
 from data.mistakes import Mistake, Parts, Where, mistakes, stage_and_steps, unknown
-from data.part import FileFormat, Id, Turn, as_list
+from data.part import PLAY_KEY, FileFormat, Id, Turn, as_list
 from data.rule_mistakes import rule_mistakes
-from data.schema import Game, PrintedTable, Scenario, Track
+from data.schema import Game, PrintedTable, Scenario, SearchWords, Track
 from data.track_mistakes import NO_PLAIN_NUMBER, in_bands, unfit
 from data.warnings import warnings
 
 MOST_PLAYERS = 8
 MOST_COLUMNS_COMPARED = 20  # of one table, with the ids of the tracks
 BUILT_IN_ONLY = {"shipped", "shortcuts", "groups", "checklist", "hints"}
-PLAY_KEY = "p"
 TABLES_SHEET = "Table"
 
 PlayerCount = Annotated[int, Field(ge=1, le=MOST_PLAYERS)]
@@ -47,11 +47,19 @@ class GameFile(Game):
             key: open_if_lacking(in_rising_order(each)) for key, each in self.tables.items()
         }
         fields["tables"] |= {key: table_of(each) for key, each in self.listed.items()}
-        keyed = {**self.listed, **self.relations}
+        keyed = {**self.actions, **self.listed, **self.relations}
         fields["shortcuts"] = {name: each.key for name, each in keyed.items() if each.key}
+        fields["search"] = self._search_words()
         if self.has_passes:
             fields["shortcuts"]["play"] = PLAY_KEY
         return with_armies(Game(**fields))
+
+    def _search_words(self) -> SearchWords:
+        forms = dict(self.search.forms)
+        for key, action in self.actions.items():
+            if action.words:
+                forms[key] = [*action.words, *forms.get(key, ())]
+        return self.search.model_copy(update={"forms": forms})
 
     def _standard_scenario(self) -> Scenario:
         most = min(len(self.factions), MOST_PLAYERS)
@@ -100,7 +108,9 @@ def placed_in(file: GameFile, found: Iterable[Mistake]) -> Iterator[Mistake]:
 
 
 def own_warnings(file: GameFile) -> Iterator[Mistake]:
-    return placed_in(file, warnings(file.game()))
+    game = file.game()
+    yield from placed_in(file, warnings(game))
+    yield from action_warnings(game)
 
 
 def own_mistakes(file: GameFile) -> Iterator[Mistake]:
@@ -148,13 +158,17 @@ def in_steps(game: Game) -> Iterator[Mistake]:
     for position, stage in enumerate(game.stages):
         for where, step in stage_and_steps(("stages", position), stage):
             place = (*where, "procedure")
-            yield from unknown(place, [step.procedure], procedures, "die table or battle")
-            yield from unknown((*where, "also"), step.also, procedures, "die table or battle")
+            yield from unknown(place, [step.procedure], procedures, "action, die table or battle")
+            yield from unknown(
+                (*where, "also"), step.also, procedures, "action, die table or battle"
+            )
 
 
 def in_search_words(game: Game) -> Iterator[Mistake]:
     for key in game.search.forms:
-        yield from unknown(("search", "forms", key), [key], game.forms, "die table or battle")
+        yield from unknown(
+            ("search", "forms", key), [key], game.forms, "action, die table or battle"
+        )
     tracks = [track.id for track in game.tracks]
     for key in game.search.tracks:
         yield from unknown(("search", "tracks", key), [key], tracks, "track")

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 TABLE = "table"  # stands in a faction's place, for a track that belongs to nobody
+PLAY_KEY = "p"  # in a step that lasts until all pass
 LAST_TURN = 999
 FileFormat = Literal[1, 2, 3]  # of a game file, with the newest last
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from data import bands
+from data.format.action_mistakes import action_mistakes
 from data.format.battle_mistakes import in_battle
 from data.format.effect_mistakes import effect_mistakes
 from data.mistakes import Mistake, Parts, Where, in_values, stage_and_steps, unknown
@@ -25,6 +26,7 @@ def rule_mistakes(game: Game) -> Iterator[Mistake]:
         yield from in_battle(("battle",), game.battle, game)
     for key, battle in game.battles.items():
         yield from in_battle(("battles", key), battle, game)
+    yield from action_mistakes(game)
     yield from in_victory(("victory",), game.victory, parts)
     for position, win in enumerate(game.wins):
         yield from in_win(("wins", position), win, parts)

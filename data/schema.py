@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from data.format.actions import Actions
 from data.format.armies import Armies
 from data.format.battles import Battle
 from data.format.dice import Handful, TableDice, read
@@ -262,6 +263,7 @@ class Game(Part):
     registers: Annotated[dict[Id, Register], Field(max_length=10)] = {}
     decks: Annotated[dict[Id, Deck], Field(max_length=10)] = {}
     relations: Annotated[dict[Id, Relation], Field(max_length=5)] = {}
+    actions: Actions = {}
     victory: Victory = Field(default_factory=Victory)
     wins: Annotated[list[Win], Field(max_length=20)] = []
 
@@ -299,7 +301,7 @@ class Game(Part):
     def forms(self) -> list[str]:
         """The ids of the commands that a user's file defines."""
         by_name = [*self.listed, *self.relations]
-        return [*self.die_tables, *self.all_battles, *self.army_commands, *by_name]
+        return [*self.actions, *self.die_tables, *self.all_battles, *self.army_commands, *by_name]
 
     @property
     def steps(self) -> list[Step]:

@@ -8,6 +8,7 @@ from pydantic_core import PydanticCustomError
 
 from data import bands
 
+MOST_DICE = 400  # in one throw
 MOST_SIDES = 100
 MOST_FOR_A_TABLE = 4
 NOTATION = re.compile(r"(\d{0,3})d(?:(0)-)?(\d{1,3})")

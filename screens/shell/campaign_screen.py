@@ -21,6 +21,7 @@ from screens.text.notices import Notice
 from screens.text.styled import BOLD, WARNING, wrap
 from screens.widgets.binding import bind
 from screens.widgets.glance.now import next_move
+from tracker.campaigns.campaign import Entry
 from tracker.commands import language
 from tracker.commands.language import Call, Command, Correction, Reply, Timing
 from tracker.errors import Unfilled
@@ -141,8 +142,12 @@ class PlayScreen(CampaignScreen):
         launch.open_battle(self.tracker)
 
     def action_do(self, command: str) -> None:
+        def saved(entry: Entry) -> None:
+            if command == NEXT and self.table.setup.game.own:  # its upkeep may name what comes next
+                launch.open_follow_up(self.tracker, entry)
+
         try:
-            self.perform(next_move(self.table).command if command == NEXT else command)
+            self.perform(next_move(self.table).command if command == NEXT else command, saved)
         except Unfilled as unfilled:
             start = unfilled.command
 

@@ -138,6 +138,9 @@ def clashing_ids(game: Game) -> Iterator[Mistake]:
     for key in game.battles:
         if key in taken or (key == "battle" and game.battle):
             yield Mistake(("battles", key), f'"{key}" is a command already')
+    for key in game.actions:
+        if key in (*taken, *game.all_battles, *game.die_tables):
+            yield Mistake(("actions", key), f'"{key}" is a command already')
     taken |= {"battle", *game.battles}
     for key in taken.intersection(game.die_tables):
         yield Mistake(("tables", key), f'"{key}" is a command already')
@@ -149,7 +152,7 @@ def clashing_ids(game: Game) -> Iterator[Mistake]:
                 yield Mistake((heading, key), f'"{key}" is the id of a table already')
             taken.add(key)
     for position, faction in enumerate(game.factions):
-        if faction.id in taken or faction.id in game.die_tables:
+        if faction.id in taken or faction.id in game.forms:
             yield Mistake(("factions", position, "id"), f'"{faction.id}" is a command already')
 
 

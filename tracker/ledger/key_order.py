@@ -19,6 +19,7 @@ def ordered_parts(game: Game, opening: State) -> dict[str, dict[str, Any]]:
         "registers": game.registers,
         "decks": game.decks,
         "relations": game.relations,
+        "actions": game.actions,
         "shortcuts": game.shortcuts,
     }
     for key, printed in game.tables.items():
@@ -27,6 +28,8 @@ def ordered_parts(game: Game, opening: State) -> dict[str, dict[str, Any]]:
         parts[f"facts/{key}"] = listed.facts
     for key, register in game.registers.items():
         parts[f"marks/{key}"] = register.marks
+    for key, action in game.actions.items():
+        parts |= {f"dice/{key}": action.dice, f"values/{key}": action.values}
     for key, battle in game.all_battles.items():
         for name in ("units", "leaders", "shifts", "modifiers"):
             parts[f"{name}/{key}"] = getattr(battle, name)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeVar
 
+from data.format.dice import MOST_DICE as MOST_DICE
 from tracker import words
 from tracker.errors import Refusal
 from tracker.forces.reading import ForceReader
@@ -20,7 +21,6 @@ Given = Mapping[str, Any]
 """The values of the fields above this one, by their names in the model."""
 Lookup = Callable[[Table, Given], T]
 Options = Mapping[str, str] | Sequence[str]
-MOST_DICE = 400
 MOST_ROUNDS = 200
 OPEN_ROUND = "-"
 MOST_NUMBERS = 60

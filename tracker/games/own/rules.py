@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from data.schema import Game
 from tracker.games.own import figures, panels, state, winning
+from tracker.games.own.actions import taking
 from tracker.games.own.armies.duel import duel_battle
 from tracker.games.own.battles.by_ratio import ratio_battle
 from tracker.games.own.battles.by_rounds import round_battle
@@ -16,7 +17,7 @@ from tracker.games.own.sequence import go_commands, goes
 from tracker.games.own.tables import roll_for
 from tracker.rules import sequence, tracks
 from tracker.rules.duel.spent import SPENT
-from tracker.rules.game import Goal, Note, Panel, Ranking, Report, Rules, chart_panel
+from tracker.rules.game import ENTER, Goal, Note, Panel, Ranking, Report, Rules, chart_panel
 from tracker.rules.procedure import Procedure
 from tracker.state.facts import declared_in
 from tracker.state.setup import Step
@@ -47,6 +48,7 @@ class OwnRules(Rules):
         self.registers = [FileRegister(key, each) for key, each in game.registers.items()]
         self.decks = [FileDeck(key, each) for key, each in game.decks.items()]
         self.procedures = [
+            *(taking.procedure_for(key, each, game) for key, each in game.actions.items()),
             *battles_of(game),
             *rolls,
             *map(registers.command_for, self.registers),
@@ -129,6 +131,9 @@ class OwnRules(Rules):
         return winning.leader_in_words(table)
 
     # For the players
+
+    def offers(self, table: Table) -> Sequence[str]:
+        return taking.offers(table, [self.opens(table, ENTER), *table.step.also])
 
     def goal(self, table: Table) -> Goal:
         victory = table.setup.game.victory

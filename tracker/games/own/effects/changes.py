@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from data.format.effects import Effect
 from data.format.mentions import reads_a_secret
-from tracker import words
 from tracker.games.own import figures, formulas
 from tracker.games.own.effects.wording import one_of
 from tracker.games.own.formulas import Scope
@@ -49,7 +48,7 @@ def mark_secret(effect: Effect, scope: Scope) -> None:
     if not table.setup.has(holder, key):
         return
     table.set(holder, key, table.value(holder, key))
-    told = f"{words.clause(table.name(holder), 'change')} a secret"
+    told = f"{table.label(holder, key)} may have changed"
     if told not in table.narration.said and holder != table.narration.private_to:
         table.say(told)
 

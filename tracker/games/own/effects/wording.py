@@ -3,30 +3,38 @@
 from collections.abc import Collection
 
 from data.format.formulas import Formula, as_name
-from data.format.mentions import IN_BRACES
+from data.format.mentions import IN_BRACES, names_in
 from tracker import words
 from tracker.errors import Refusal
+from tracker.games.own import vocabulary
 from tracker.games.own.formulas import Row, Scope, Value, evaluate
 from tracker.rules import printed_tables
 from tracker.state.table import Table
 
 
+def row_names(table: Table, key: str) -> dict[str, str]:
+    if key in table.setup.game.tables:
+        return printed_tables.row_labels(table, key)
+    return {row: words.title(row) for row in vocabulary.row_ids(table, key)}
+
+
+def value_of(formula: Formula, scope: Scope) -> Value:
+    """Work out a formula. One that comes to a row which it names stays that row."""
+    value = evaluate(formula, scope)
+    named = (scope.names.get(name) for name in names_in(formula))
+    return next((each for each in named if isinstance(each, Row) and each.id == value), value)
+
+
 def in_words(table: Table, value: Value) -> str:
     """Word a value, with a faction or a row by its name."""
-    if isinstance(value, Row) and value.table in table.setup.game.tables:
-        return printed_tables.row_labels(table, value.table).get(value.id, value.id)
     if isinstance(value, Row):
-        return words.title(value.id)
+        return row_names(table, value.table).get(value.id, value.id)
     return table.name(str(value))
 
 
 def filled(text: str, scope: Scope) -> str:
     """Replace each formula in braces with its value."""
-
-    def value_of(formula: str) -> Value:
-        return scope.names.get(formula.strip().lower()) or evaluate(formula, scope)
-
-    return IN_BRACES.sub(lambda found: in_words(scope.table, value_of(found[1])), text)
+    return IN_BRACES.sub(lambda found: in_words(scope.table, value_of(found[1], scope)), text)
 
 
 def one_of(formula: Formula, known: Collection[str], scope: Scope) -> str:

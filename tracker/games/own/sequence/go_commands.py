@@ -24,6 +24,10 @@ def play(table: Table, given: InputsWithCells) -> None:
     """Ends a go in which the faction did something."""
     faction = IMPULSES.whose(table)
     table.say(words.clause(table.name(faction), "play"))
+    end_played_go(table, faction)
+
+
+def end_played_go(table: Table, faction: str) -> None:
     upkeep.apply(table, table.step, [faction])
     if table.finished:
         return

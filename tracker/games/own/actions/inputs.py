@@ -1,0 +1,133 @@
+"""The fields of an action's form, and the names that their answers give to its formulas."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated, Any, TypeVar
+
+from data.format import action_names
+from data.format.actions import Action, Input
+from data.format.formulas import Formula
+from tracker import words
+from tracker.errors import Refusal
+from tracker.games.own import formulas
+from tracker.games.own.actions import takers, throws
+from tracker.games.own.effects.wording import one_of, row_names, value_of
+from tracker.games.own.formulas import Row, Scope, Value
+from tracker.rules import fields
+from tracker.rules.battles.pools import TYPE_THEM
+from tracker.rules.fields import Choice, Faction, Field, Given, Lookup, Number, YesNo
+from tracker.rules.procedure import InputsWithCells
+from tracker.state.setup import TABLE
+from tracker.state.table import Table
+
+T = TypeVar("T")
+
+
+def attribute(name: str) -> str:
+    """Name a field in the model, where a user's id must not hide one of the model's own."""
+    return f"{name}_"
+
+
+def model_of(action: Action) -> type[InputsWithCells]:
+    specs: dict[str, Field] = {} if action.table else {"by": takers.field_for(action)}
+    specs |= {attribute(asked.id): field_for(action, asked) for asked in action.inputs}
+    thrown = {attribute(name): dice_field(action, name) for name in action.dice}
+    hints = {name: Annotated[Any, spec] for name, spec in (specs | thrown).items()}
+    return type("Given", (InputsWithCells,), {"__annotations__": hints, **dict.fromkeys(thrown)})
+
+
+def scope_of(action: Action, table: Table, given: Given, asks: bool = True) -> Scope:
+    """Name the answers. One that was not asked for is 0, or nobody and nowhere."""
+    names = {asked.id: answer_to(asked, given.get(attribute(asked.id))) for asked in action.inputs}
+    return Scope(table, given.get("by") or TABLE, names, asks)
+
+
+def answer_to(asked: Input, answer: Any) -> Value:
+    if answer is None:
+        return "" if asked.rows or asked.faction else 0
+    if asked.choices:
+        return next(choice for choice in asked.choices if str(choice) == answer)
+    if asked.rows:
+        return Row(asked.rows, answer)
+    return str(answer) if asked.faction else int(answer)
+
+
+def with_values(action: Action, scope: Scope, *wanted: Formula | None) -> Scope:
+    """Add the values that some formulas need, as far as no dice are lacking."""
+    names = dict(scope.names)
+    scope = replace(scope, names=names)
+    for name in action_names.needed_by(action, wanted):
+        is_ready = all(each in names for each in action_names.rests_on(action, name))
+        if name in action.values and name not in names and is_ready:
+            names[name] = value_of(action.values[name], scope)
+    return scope
+
+
+def so_far(action: Action, work: Callable[[Scope], T], in_doubt: T) -> Lookup[T]:
+    """Make a look-up for a form, whose answers may be too few for it as yet."""
+
+    def look_up(table: Table, given: Given) -> T:
+        with suppress(Refusal):
+            return work(scope_of(action, table, given, asks=False))
+        return in_doubt
+
+    return look_up
+
+
+def field_for(action: Action, asked: Input) -> Field:
+    spec = replace(bare_field(asked), help=asked.help, stop=True)
+    if (when := asked.when) is not None:
+        spec.when = so_far(action, lambda scope: formulas.holds(when, scope), True)
+    if asked.default is not None or asked.secret:  # a field with `fill` is no part of a roll's name
+        spec.fill = so_far(action, lambda scope: default_of(asked, spec, scope), None)
+    spec.secret = spec.hidden_as_typed = asked.secret
+    return spec
+
+
+def bare_field(asked: Input) -> Field:
+    noun = asked.name.lower()
+    if asked.choices:
+        return Choice(asked.name, list(map(str, asked.choices)), noun)
+    if asked.yes_no:
+        return YesNo(asked.name)
+    if key := asked.rows:
+        return Choice(asked.name, lambda table, _: row_names(table, key), noun, lists_names=True)
+    if isinstance(listed := asked.faction, list) and listed:
+        return Faction(asked.name, lambda table, _: [x for x in table.factions if x in listed])
+    if asked.faction:
+        return Faction(asked.name, fields.others if asked.faction == "others" else fields.in_play)
+    low = asked.min if isinstance(asked.min, int) else -words.LARGEST_NUMBER
+    high = asked.max if isinstance(asked.max, int) else words.LARGEST_NUMBER
+    return Number(asked.name, low, high, span="" if low == asked.min else "a whole number")
+
+
+def default_of(asked: Input, spec: Field, scope: Scope) -> object:
+    if asked.default is None or isinstance(asked.default, bool):
+        return asked.default
+    if asked.choices or asked.rows or asked.faction:
+        return one_of(asked.default, spec.options(scope.table, {}), scope) or None
+    return formulas.number(asked.default, scope)
+
+
+def dice_field(action: Action, name: str) -> Field:
+    throw = action.dice[name]
+
+    def has_dice(scope: Scope) -> bool:
+        return formulas.number(throw.count, with_values(action, scope, throw.count)) > 0
+
+    when = so_far(action, has_dice, True)
+    label = throws.label(name, throw)
+    return fields.numbered_dice(label, throw.faces, stop=True, help=TYPE_THEM, when=when)
+
+
+def check_limits(action: Action, scope: Scope, given: Given) -> None:
+    """Refuse a number beyond limits that are formulas."""
+    for asked in action.inputs:
+        answer = given.get(attribute(asked.id))
+        if answer is None or asked.kinds:
+            continue
+        if answer < (low := formulas.number(asked.min, scope)):
+            raise Refusal(f"{asked.name} must be at least {low}, not {answer}.", asked.id)
+        if asked.max is not None and answer > (high := formulas.number(asked.max, scope)):
+            raise Refusal(f"{asked.name} can be at most {high}, not {answer}.", asked.id)
