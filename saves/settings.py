@@ -14,6 +14,7 @@ from saves.errors import Damaged, SaveError, TooNew
 from saves.models import Record, first_fault
 
 SETTINGS_FORMAT = 1  # of the settings, and of the preferences
+LARGEST_RECORD = 4 * files.MEGABYTE
 APP = "play-tracker"
 Cells = dict[str, int | str]
 Locking = Callable[[Path], AbstractContextManager[None]]
@@ -38,7 +39,7 @@ def read_record(
     if not path.exists():
         return None
     try:
-        whole = read_json(files.read(path, 4 * files.MEGABYTE))
+        whole = read_json(files.read(path, LARGEST_RECORD))
         check_format(whole, newest_format)
         return model.model_validate(whole, strict=True)
     except ValidationError as error:

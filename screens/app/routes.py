@@ -24,6 +24,8 @@ ROUTES = {
     "backups": Route("pages.campaigns.copies:BackupsScreen", "lists"),
     "bin": Route("pages.campaigns.copies:BinScreen", "lists"),
     "players": Route("pages.campaigns.players:PlayersScreen", "lists"),
+    "games": Route("pages.campaigns.games:GamesScreen", "lists"),
+    "entered-result": Route("pages.forms.entered_result:EnteredResultScreen", "flows forms"),
     "new-campaign": Route("pages.forms.new_campaign:NewCampaignScreen", "flows forms"),
     # In a campaign
     "home": Route("pages.home.screen:HomeScreen"),

@@ -28,7 +28,12 @@ COMMANDS = (
     Command("open", "name", "launch.open_campaign", "go on playing a campaign"),
     Command("host", "name", "host.host", "let friends join with a code, by SSH or from a phone"),
     Command("list", "", "show.list_campaigns", "list the campaigns, last played first"),
-    Command("players", "", "show.list_players", "list each player's plays, wins and time"),
+    Command(
+        "players",
+        "task? subject*",
+        "players.run",
+        "list each player's plays, wins and time; compare two; add a result or leave a game out",
+    ),
     Command("show", "name", "show.show", "print the turn, who acts, and every track"),
     Command(
         "log", "name", "show.show_log", "print everything that has happened, as numbered entries"
@@ -102,6 +107,12 @@ ARGUMENTS = {
     "procedure": ("WHAT", "a battle, roll or action that `tracker help GAME` lists"),
     "public_key_file": ("PUBLIC_KEY_FILE", "your friend's .pub file"),
     "shell": ("SHELL", "the shell that you use, such as bash"),
+    "subject": ("WHAT", "the players, campaign, game or result that the action takes"),
+    "task": (
+        "ACTION",
+        "list, versus PLAYER PLAYER, games, leave-out NAME, put-back NAME, "
+        "add GAME, correct ID or remove ID",
+    ),
 }
 
 LITERAL = "\0"  # marks a word that came after `--`; no shell can pass this character
@@ -201,6 +212,22 @@ def add_flags(commands: dict[str, Parser]) -> None:
     )
     add("games", "--game", metavar="GAME", help="with share: the game whose chart values to write")
     add("games", "--reveal", action="store_true", help="with update: let a secret become public")
+    add("players", "--during", metavar="DATES", help="only games that ended then, such as 2026-03")
+    add("players", "--from", metavar="DATE", help="only games that ended then or later")
+    add("players", "--to", metavar="DATE", help="only games that ended then or earlier")
+    add("players", "--game", metavar="GAME", help="with correct: the game's name")
+    add("players", "--date", metavar="DATE", help="a result's day (default: today)")
+    add("players", "--player", action="append", metavar="NAME", help="who played, or FACTION=NAME")
+    add("players", "--score", action="append", metavar="NAME=N", help="a player's score")
+    add("players", "--winner", action="append", metavar="NAME", help="who won")
+    add("players", "--draw", action="store_true", help="the game was a draw")
+    add("players", "--nobody", action="store_true", help="everyone lost")
+    add(
+        "export",
+        "--tracks",
+        action="store_true",
+        help="in a .csv, every track by turn, not the log",
+    )
     add("export", "--replace", action="store_true", help="replace a file of that name")
     add(
         "games",

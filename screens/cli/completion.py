@@ -36,11 +36,34 @@ def factions_of(name: str | None) -> list[str]:
         return []
 
 
+def club_choices(argument: str, task: str | None) -> list[str]:
+    """Complete a word of `tracker players`."""
+    from screens.cli.players import ACTIONS
+    from tracker.views.club.listing import Listings
+    from tracker.views.club.players import players
+
+    if argument == "task":
+        return list(ACTIONS)
+    plays = Listings(Campaigns()).plays()
+    wanted = task if argument == "subject" else argument
+    if wanted in ("versus", "player", "winner", "score"):
+        return [player.name for player in players(plays)]
+    if wanted in ("add", "game"):
+        return [*GameCatalog().names(), *(play.game for play in plays if play.is_entered)]
+    if wanted in ("correct", "remove"):
+        return [play.name for play in plays if play.is_entered]
+    if wanted in ("leave-out", "put-back"):
+        return [play.name for play in plays if play.is_left_out == (wanted == "put-back")]
+    return []
+
+
 def choices_for(
     command: str, argument: str, parsed_args: argparse.Namespace, **_: object
 ) -> list[str]:
     if argument in ("seat", "faction"):
         return factions_of(getattr(parsed_args, "name", None))
+    if command == "players":
+        return [harmless(word) for word in club_choices(argument, parsed_args.task)]
     if argument == "name" and command not in TAKE_A_NEW_NAME:
         return [harmless(name) for name in Campaigns().names()]
     if argument == "game":

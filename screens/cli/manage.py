@@ -38,7 +38,7 @@ def new(arguments: Namespace) -> None:
 
 def export(arguments: Namespace) -> None:
     campaign = open_for_viewer(arguments, arguments.name)
-    say(write_export(Campaigns(), campaign, arguments.file, arguments.replace))
+    say(write_export(Campaigns(), campaign, arguments.file, arguments.replace, arguments.tracks))
 
 
 def import_campaign(arguments: Namespace) -> None:

@@ -7,11 +7,10 @@ from screens.text.layout import columns
 from tracker.campaigns.campaign import Campaign
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import PROBLEMS, Refusal
-from tracker.views import clock, log, summary
+from tracker.views import log, summary
 from tracker.views.club import players
 from tracker.views.club.listing import Listings
-
-PLAYER_HEADINGS = ["Player", "Plays", "Wins", "Rate", "Under way", "    Time", "Factions"]
+from tracker.views.club.plays import Play
 
 
 def open_for_viewer(arguments: Namespace, name: str) -> Campaign:
@@ -24,41 +23,24 @@ def open_for_viewer(arguments: Namespace, name: str) -> Campaign:
 
 def list_campaigns(arguments: Namespace) -> None:
     listings = Listings(Campaigns())
+    if listings.club_problem:
+        complain(listings.club_problem)
     if arguments.json:
-        say_json([summary_or_problem(arguments, name) for name in listings.names])
+        say_json([summary_or_problem(arguments, listings, name) for name in listings.names])
         return
     lines = [listings.listing(name) for name in listings.names]
     if not lines:
         say("No campaigns yet. Start one with: tracker new GAME NAME")
-    say(*columns([(each.name, each.game, each.status, each.acting) for each in lines]))
+    say(*columns([(each.name, each.game_and_mark, each.status, each.acting) for each in lines]))
     say(*players.tally(listings.plays()))
 
 
-def summary_or_problem(arguments: Namespace, name: str) -> object:
+def summary_or_problem(arguments: Namespace, listings: Listings, name: str) -> object:
     try:
-        return summary.summary(open_for_viewer(arguments, name))
+        campaign = open_for_viewer(arguments, name)
+        return summary.summary(campaign) | {"left_out": listings.is_left_out(Play.of(campaign))}
     except PROBLEMS as problem:
         return {"name": name, "problem": str(problem)}
-
-
-def list_players(arguments: Namespace) -> None:
-    listings = Listings(Campaigns())
-    found = players.players(listings.plays())
-    if unreadable := listings.unreadable():
-        complain(players.left_out(unreadable))
-    if arguments.json:
-        say_json([player.json() for player in found])
-    elif found:
-        say(*columns([PLAYER_HEADINGS, *map(player_row, found)]))
-    else:
-        say(players.NOBODY_YET)
-
-
-def player_row(player: players.Record) -> list[object]:
-    factions = ", ".join(each.name for each in player.by_faction())
-    rate = f"{player.percent_won:>4}"
-    time = f"{clock.duration(player.seconds):>8}"
-    return [player.name, player.plays, player.wins, rate, player.unfinished, time, factions]
 
 
 def show(arguments: Namespace) -> None:

@@ -1,12 +1,14 @@
-"""The ledger as CSV, a row to an entry."""
+"""A campaign as CSV: its log, or its tracks by turn."""
 
 import csv
 import io
 import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from screens.text.safe import harmless
 from tracker.campaigns.campaign import Campaign
 from tracker.views import log
+from tracker.views.club.by_turn import tracks_by_turn
 
 COLUMNS = "id time seat kind in_force turn step factions procedure text changes command"
 BEFORE_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@＝＋－＠])')
@@ -23,15 +25,32 @@ def as_text(cell: object) -> object:
     return BEFORE_FORMULA.sub("'", harmless(cell))
 
 
-def as_csv(campaign: Campaign) -> bytes:
+def written(rows: Iterable[Sequence[object]]) -> bytes:
     """Return the CSV, with the byte-order mark by which spreadsheets recognise UTF-8."""
-    in_force = set(log.in_force(campaign))
     out = io.StringIO()
-    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(COLUMNS.split())
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(map(as_text, row) for row in rows)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def as_number(cell: object) -> object:
+    """Make a number of a track's choice that is one, such as "+1"."""
+    return int(cell) if isinstance(cell, str) and re.fullmatch("[+-]?[0-9]{1,9}", cell) else cell
+
+
+def tracks_as_csv(campaign: Campaign) -> bytes:
+    return written(list(map(as_number, row)) for row in tracks_by_turn(campaign))
+
+
+def as_csv(campaign: Campaign) -> bytes:
+    return written(log_rows(campaign))
+
+
+def log_rows(campaign: Campaign) -> Iterator[Sequence[object]]:
+    in_force = set(log.in_force(campaign))
+    yield COLUMNS.split()
     for line in log.lines(campaign):
         entry = line.entry
-        row = [
+        yield [
             entry.id,
             entry.time,
             entry.seat,
@@ -45,5 +64,3 @@ def as_csv(campaign: Campaign) -> bytes:
             "; ".join(map(str, line.changes)),
             line.command,
         ]
-        writer.writerow(map(as_text, row))
-    return out.getvalue().encode("utf-8-sig")

@@ -35,6 +35,8 @@ GIVE_WAY = (  # settings from before these actions existed may use their usual k
     *("host", "joining.change", "joining.code", "joining.left", "joining.right"),
     *("joining.start", "joining.stop", "joining.web"),
     *("request.agree", "request.read", "request.refuse", "update.accept"),
+    *("games.add", "games.correct", "games.leave-out", "games.remove"),
+    *("players.add", "players.dates", "players.games", "players.versus"),
 )
 
 

@@ -34,6 +34,15 @@ class Form:
         """Handle Enter on the last field. Return True if the form is ready to be applied."""
         return True
 
+    def is_complete(self, fields: list[FormField]) -> bool:
+        """Check these fields, and go to the first that has a problem or lacks an answer."""
+        for field in fields:
+            if field.problem or (field.required and field.value is None):
+                missing = Refusal(f"This needs an answer: {field.field.label}.", field.key)
+                self.refuse(field.problem or missing)
+                return False
+        return True
+
     def last_step(self) -> str:
         """Say in a word what Enter does at the last field."""
         return "save"

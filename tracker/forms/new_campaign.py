@@ -119,12 +119,7 @@ class NewCampaignForm(Form):
 
     def finish(self) -> bool:
         self._read = None  # another terminal may have taken the name since
-        for field in self.read():
-            if field.problem or (field.required and field.value is None):
-                missing = Refusal(f"This needs an answer: {field.field.label}.", field.key)
-                self.refuse(field.problem or missing)
-                return False
-        return True
+        return self.is_complete(self.read())
 
     def create(self) -> Campaign:
         given = {field.key: field.value for field in self.read() if field.value is not None}

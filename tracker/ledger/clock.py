@@ -35,6 +35,7 @@ class Span(NamedTuple):
     turn: int
     stage: str
     factions: tuple[str, ...]
+    number: int  # of the entry that it led up to
 
 
 class Gap(NamedTuple):
@@ -64,10 +65,12 @@ class Clock:
     gap: Gap | None = None  # the latest
     by_faction: dict[str, float] = field(default_factory=dict)
     by_turn: dict[int, dict[str, float]] = field(default_factory=dict)  # and then by stage
+    charged: list[Span] = field(default_factory=list)  # all that those totals add up
 
     def copy(self) -> "Clock":
         by_turn = {turn: dict(stages) for turn, stages in self.by_turn.items()}
-        return replace(self, by_faction=dict(self.by_faction), by_turn=by_turn)
+        by_faction = dict(self.by_faction)
+        return replace(self, by_faction=by_faction, by_turn=by_turn, charged=list(self.charged))
 
     @property
     def played(self) -> float:
@@ -111,7 +114,7 @@ class Clock:
         self, moment: float | None, state: State, factions: Sequence[str], number: int
     ) -> None:
         """Give these factions the time up to that moment, or set it aside if it is a long gap."""
-        span = self._span_to(moment, state, factions)
+        span = self._span_to(moment, state, factions, number)
         if span and self.is_running(span.start + span.seconds, state):
             self._charge(span)
         elif span:
@@ -120,7 +123,9 @@ class Clock:
         self._set_countdown(self.left_at(moment, None))
         self.latest = moment
 
-    def _span_to(self, moment: float | None, state: State, factions: Sequence[str]) -> Span | None:
+    def _span_to(
+        self, moment: float | None, state: State, factions: Sequence[str], number: int
+    ) -> Span | None:
         """Measure the time up to that moment, unless the clock is stopped or none has passed."""
         if self.latest is None or moment is None or moment <= self.latest:
             return None
@@ -130,9 +135,12 @@ class Clock:
         step = state.get(paths.STEP)
         if not (isinstance(turn, int) and isinstance(step, str)):
             return None  # a damaged file, whose state is checked only once it is folded
-        return Span(self.latest, moment - self.latest, turn, stage_of(step), tuple(factions))
+        return Span(
+            self.latest, moment - self.latest, turn, stage_of(step), tuple(factions), number
+        )
 
     def _charge(self, span: Span) -> None:
+        self.charged.append(span)
         stages = self.by_turn.setdefault(span.turn, {})
         stages[span.stage] = stages.get(span.stage, 0) + span.seconds
         for faction in span.factions:

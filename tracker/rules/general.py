@@ -14,6 +14,7 @@ from tracker.rules.procedure import Inputs, Procedure, by_any_id, procedure
 from tracker.rules.sealed import SealedChoice, is_shared_screen
 from tracker.rules.sequence import require_play
 from tracker.state.common import OPTION, PLAYER, PRIVATE_NOTE
+from tracker.state.people import is_respelling
 from tracker.state.table import Table
 
 
@@ -67,17 +68,49 @@ class Seat(Choice):
         return found[0] if len(found) == 1 else find_seat(table, text)
 
 
+CHANGES = {"substitute": "another person takes over", "correction": "the name was wrong"}
+
+
+def is_renaming(table: Table, given: Given) -> bool:
+    old = PLAYER.get(table, given.get("seat") or "")
+    return bool(old and given.get("name")) and not table.finished
+
+
+def likely_change(table: Table, given: Given) -> str | None:
+    if not is_renaming(table, given):
+        return None
+    old = PLAYER.get(table, given["seat"]) or ""
+    return "correction" if is_respelling(old, given["name"]) else "substitute"
+
+
 class Player(Inputs):
     seat: Annotated[str, Seat("Seat", seats, "seat")]
     name: Annotated[str, Text("Name", stop=True, help="Leave it empty to clear the name")] = ""
+    change: Annotated[
+        str,
+        Choice(
+            "Change",
+            CHANGES,
+            fill=likely_change,
+            when=is_renaming,
+            stop=True,
+            is_searched=False,
+            help="After a substitution, both players are in the record",
+        ),
+    ] = ""
 
 
 @procedure("Name a player")
 def player(table: Table, given: Player) -> None:
     """Give, change or clear the name of the person who plays a side."""
+    old = PLAYER.get(table, given.seat)
     PLAYER.set(table, given.seat, to=given.name or None)
     seat = table.setup.seat_name(given.seat)
-    if given.name:
+    if given.change == "substitute":
+        table.say(f"{given.name} takes the seat of {seat} over from {old}")
+    elif old and given.name:
+        table.say(f"The name at the seat of {seat} is corrected from {old} to {given.name}")
+    elif given.name:
         table.say(f"{given.name} takes the seat of {seat}")
     else:
         table.say(f"The seat of {seat} has no player's name now")

@@ -9,6 +9,8 @@ from tracker.campaigns.campaign import Campaign
 from tracker.ledger import wall
 from tracker.ledger.clock import LONG_GAP, Clock, Countdown, Gap, stage_of, whose_time
 from tracker.ledger.clock import duration as duration
+from tracker.ledger.ledger import Ledger
+from tracker.ledger.seating import Seating
 from tracker.rules.game import Report
 from tracker.state.table import Table
 
@@ -85,6 +87,7 @@ class Reading(NamedTuple):
     table: Table
     clock: Clock
     is_running: bool
+    ledger: Ledger
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Reading":
@@ -95,7 +98,7 @@ class Reading(NamedTuple):
         now = max(moment(campaign), clock.latest or 0)
         is_running = clock.is_running(now, state)
         clock.run_to(now, state, campaign.waiting_for() or whose_time(state), number)
-        return cls(campaign.view, clock, is_running)
+        return cls(campaign.view, clock, is_running, campaign.ledger)
 
     @property
     def played(self) -> float:
@@ -171,14 +174,13 @@ class Reading(NamedTuple):
         return found
 
     def _by_player(self) -> list[tuple[str, float]]:
-        """Add up each seat's time from the factions that it runs now."""
-        table = self.table
-        rows = []
-        for seat in table.setup.seats:
-            if factions := [each for each in table.factions if table.seat(each) == seat.id]:
-                name = table.player(factions[0]) or seat.name
-                rows.append((name, sum(map(self.spent_by, factions))))
-        return rows
+        """Add up each player's time, from the factions that they ran while they ran them."""
+        times: dict[tuple[str, str], float] = {}
+        for stint, seconds in Seating(self.ledger, self.clock).own_time.items():
+            if stint.seat:
+                player = stint.seat, stint.person or self.table.setup.seat_name(stint.seat)
+                times[player] = times.get(player, 0) + seconds
+        return [(name, seconds) for (_, name), seconds in times.items()]
 
     def _report(self, heading: str, times: list[tuple[str, float]]) -> Report:
         played = self.played

@@ -20,7 +20,12 @@ from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import PROBLEMS, Damaged, NameTaken, Refusal
 from tracker.views.club.players import tally as tally_of_wins
 
-EXPORTS = {"html": "Report (HTML)", "csv": "Spreadsheet (CSV)", "json": "Whole campaign (JSON)"}
+EXPORTS = {
+    "html": "Report (HTML)",
+    "csv": "Spreadsheet (CSV)",
+    "json": "Whole campaign (JSON)",
+    "tracks": "Tracks by turn (CSV)",
+}
 FOOTER_WITH_NONE = [
     "campaigns.learn",
     "campaigns.new",
@@ -94,6 +99,8 @@ class CampaignsScreen(TrackerScreen):
     def reload(self, wanted: str | None = None) -> None:
         self.list.reload(wanted)
         self.tallies = tally_of_wins(self.list.listings.finished_plays())
+        if self.list.listings.club_problem:
+            self.tallies = [self.list.listings.club_problem]
         self._glimpsed = None
 
     def update(self) -> None:
@@ -222,11 +229,12 @@ class CampaignsScreen(TrackerScreen):
 
         campaign = self.campaigns.open(self.chosen())
 
-        def write(file: str, replace: bool) -> None:
-            self.done(campaign.name, export(self.campaigns, campaign, file, replace))
+        def write(tracks: bool, file: str, replace: bool) -> None:
+            self.done(campaign.name, export(self.campaigns, campaign, file, replace, tracks))
 
-        def ask_for_file(ending: str) -> None:
-            usual = f"{self.campaigns.export_name(campaign)}.{ending}"
-            self.ask_where_to_write("Export to:", write, usual)
+        def ask_for_file(kind: str) -> None:
+            ending = "-tracks.csv" if kind == "tracks" else f".{kind}"
+            usual = self.campaigns.export_name(campaign) + ending
+            self.ask_where_to_write("Export to:", partial(write, kind == "tracks"), usual)
 
         self.pick("Export:", EXPORTS, ask_for_file)

@@ -75,7 +75,7 @@ class CampaignList(LongList):
     def item(self, at: int, width: int) -> list[Content]:
         each = self.listings.listing(self.names[at])
         name = span(each.name, BOLD)
-        game = span(each.game or "does not open", DIM)
+        game = span(each.game_and_mark or "does not open", DIM)
         room = width - game.cell_length - 2
         calls = filter(None, [each.acting, each.acting_briefly])
         fuller = (styled.line(name, f" · {call}") for call in calls)

@@ -10,16 +10,17 @@ from textual.content import Content
 from screens.shell.base import TrackerScreen
 from screens.text import styled
 from screens.text.notices import Notice
-from screens.text.styled import BOLD, DIM, GOOD, WARNING, span
+from screens.text.styled import BOLD, DIM, GOOD, PLAIN, WARNING, span
 from screens.widgets.binding import bind
 from screens.widgets.long_list import LongList
 from screens.widgets.pane import Pane
 from screens.widgets.report import side_by_side, tinted_lines
 from tracker import words
-from tracker.views import log
 from tracker.views.clock import duration
+from tracker.views.club import dates
+from tracker.views.club.head_to_head import HeadToHead, find_player
 from tracker.views.club.listing import Listings
-from tracker.views.club.players import NOBODY_YET, Record, left_out, players
+from tracker.views.club.players import NOBODY_YET, Record, players
 
 HEADINGS = ["Plays", "Wins", "Rate", "Time"]
 NARROWEST_NAME = 8
@@ -45,7 +46,7 @@ def bar(rate: float | None) -> Content:
 
 
 def tints_of(player: Record) -> dict[str, str]:
-    sides = (side for part in player.parts for side in part.sides)
+    sides = (side for part in player.parts for side in part.sides if side.color)
     outcomes = {"won": GOOD, "shared": GOOD, "under way": DIM}
     return outcomes | {side.name: styled.faction_style(side.color) for side in sides}
 
@@ -75,10 +76,12 @@ def game_rows(player: Record) -> Rows:
 
 
 def campaign_rows(player: Record) -> Rows:
-    rows: Rows = [["Campaign", "Last played", "Result", "As"]]
+    rows: Rows = [["Campaign", "Date", "Result", "As"]]
     for part in player.parts:
-        factions = ", ".join(side.name for side in part.sides)
-        rows.append([part.play.campaign, log.day(part.play.time), part.outcome, factions])
+        factions = ", ".join(dict.fromkeys(side.name for side in part.sides))
+        play = part.play
+        name = f"{play.name} {play.game}" if play.is_entered else play.name
+        rows.append([name, play.day, part.outcome, factions])
     return rows
 
 
@@ -91,24 +94,31 @@ def player_lines(player: Record, width: int) -> list[Content]:
     return styled.paragraphs([facts, side_by_side(drawn, width)])
 
 
-class PlayerList(LongList):
-    heading = "Players"
-    if_empty = NOBODY_YET
+def versus_lines(found: HeadToHead, width: int) -> list[Content]:
+    tables = (tinted_lines(rows, {"won": GOOD, "shared": GOOD}, width) for rows in found.tables())
+    return styled.paragraphs([styled.wrap(found.in_short(), width), *tables])
 
+
+class PlayerList(LongList):
     def __init__(self) -> None:
         super().__init__()
         self.players: list[Record] = []
         self._name_width = 0  # for the longest
         self._figure_widths: list[int] = []
 
-    def start(self, found: list[Record]) -> None:
+    def start(self, found: list[Record], period: dates.Period) -> None:
+        """Show these players. Whoever was chosen stays so."""
+        chosen = self.chosen.name if self.players else ""
         self.players = found
+        self.heading = f"Players {period}".strip()
+        is_always = period == dates.ALWAYS
+        self.if_empty = NOBODY_YET if is_always else "No named player ended a game in these dates."
         longest = max((span(player.name).cell_length for player in found), default=0)
         self._name_width = max(NARROWEST_NAME, min(longest, WIDEST_NAME))
         columns = zip(HEADINGS, *map(figures, found), strict=True)
         self._figure_widths = [max(len(str(cell)) for cell in column) for column in columns]
         self.styles.height = len(found) + FRAME_AND_HEADING if found else "1fr"
-        self.go_to(0)
+        self.go_to(next((at for at, each in enumerate(found) if each.name == chosen), 0))
 
     @property
     def chosen(self) -> Record:
@@ -126,7 +136,9 @@ class PlayerList(LongList):
     def item(self, at: int, width: int) -> list[Content]:
         player = self.players[at]
         tints = tints_of(player)
-        factions = styled.join((span(x.name, tints[x.name]) for x in player.by_faction()), ", ")
+        factions = styled.join(
+            (span(x.name, tints.get(x.name, PLAIN)) for x in player.by_faction()), ", "
+        )
         return [self._row(player.name, figures(player), bar(player.win_rate), factions, width)]
 
     def _row(
@@ -154,14 +166,28 @@ class PlayerPanel(Pane[Record | None]):
         if player is None:
             return []
         lines = player_lines(player, width)
-        more = styled.key_hint(self.key_for("players.read"), "all games")
+        more = styled.key_hint(self.key_for("players.read"), "more")
         self.caption(player.name, more if len(lines) > height else styled.BLANK)
         return lines[:height]
 
 
 class PlayersScreen(TrackerScreen):
-    BINDINGS = [bind("enter", "read", "All this player's games", "all games", id="players.read")]
-    FOOTER = ["list.up", "players.read", "back", "help"]
+    BINDINGS = [
+        bind("enter", "read", "All this player's games", "details", id="players.read"),
+        bind("v", "versus", "This player head to head with another", "versus", id="players.versus"),
+        bind("d", "dates", "Count only the games of some dates", "dates", id="players.dates"),
+        bind("g", "games", "List the games, to leave out or correct", "games", id="players.games"),
+        bind("a", "add", "Add a game played without the tracker", "add", id="players.add"),
+    ]
+    FOOTER = [
+        "players.read",
+        "players.versus",
+        "players.dates",
+        "players.games",
+        "players.add",
+        "back",
+        "help",
+    ]
     name_in_words = "Players"
 
     def __init__(self) -> None:
@@ -171,12 +197,20 @@ class PlayersScreen(TrackerScreen):
         self.panel = PlayerPanel(
             lambda: self.list.chosen if self.list.players else None, self.key_for
         )
-        self.unreadable: list[str] = []
+        self.warnings: list[str] = []
 
     def start(self) -> None:
+        self.period = dates.ALWAYS
+        self.typed_period = ""
+        self.list.players = []
+
+    def shown(self) -> None:
+        self.reload()
+
+    def reload(self) -> None:
         listings = Listings(self.tracker.campaigns)
-        self.list.start(players(listings.plays()))
-        self.unreadable = listings.unreadable()
+        self.list.start(players(listings.plays(self.period.holds)), self.period)
+        self.warnings = listings.warnings()
 
     def body(self) -> ComposeResult:
         yield Container(self.list, self.panel, id="players")
@@ -185,12 +219,37 @@ class PlayersScreen(TrackerScreen):
         self.panel.display = bool(self.list.players)
 
     def messages(self) -> list[Notice]:
-        about = [Notice(left_out(self.unreadable), WARNING)] if self.unreadable else []
-        return super().messages() or about
+        return super().messages() or [Notice(text, WARNING) for text in self.warnings]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "read" or bool(self.list.players)
+        return action not in ("read", "versus") or bool(self.list.players)
 
     def action_read(self) -> None:
         player = self.list.chosen
         self.tracker.open_page("text", player.name, partial(player_lines, player))
+
+    def action_versus(self) -> None:
+        player = self.list.chosen
+
+        def compare(typed: str) -> None:
+            everyone = players(Listings(self.tracker.campaigns).plays())
+            found = HeadToHead(player, find_player(typed, everyone))
+            title = f"{found.title} {self.period}".strip()
+            self.tracker.open_page("text", title, partial(versus_lines, found))
+
+        self.ask(f"{player.name} against:", compare, does="compare")
+
+    def action_dates(self) -> None:
+        def choose(typed: str) -> None:
+            self.period = dates.read_period(typed)
+            self.typed_period = typed
+            self.reload()
+
+        question = "Which dates? Type 2026, 2026-03 to 2026-06-14, from 2025, or nothing for all."
+        self.ask(question, choose, self.typed_period, does="show")
+
+    def action_games(self) -> None:
+        self.tracker.open_page("games", self.period)
+
+    def action_add(self) -> None:
+        self.tracker.open_page("entered-result", lambda key: None)

@@ -27,7 +27,7 @@ IN_PLAY = [
     *("l", "l<enter>", "lh", "lf", "le", "lx", "lE", ":ne", "nsome text", "g", "12", "<escape>"),
     *("y2", "/", "/<enter>", "/<tab>", "@", "@c"),
 ]
-OUTSIDE = ["", "n", "n<enter>", "r", "d", "B", "D", "P", "P<enter>", "b", "?"]
+OUTSIDE = ["", "n", "n<enter>", "r", "d", "B", "D", "P", "P<enter>", "Pg", "Pa", "Pd", "b", "?"]
 NAMING = ("name", "title", "short", "label", "reminder", "help", "text", "sheet", "turn_name")
 ROOT = Path(screens.__file__).parent.parent
 

@@ -1,8 +1,11 @@
 """The players' results, from the campaign list."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.support.driving import Hands
+from tracker.views.club.listing import Listings
 
 GAMES = [
     ("maria", "Silesia", {"austria": "Anna", "prussia": "Ben", "france": "Cleo"}, "prussia"),
@@ -88,3 +91,47 @@ def test_a_guest_cannot_reach_it(club, campaigns, sitting):
         hands.type(keys)
         assert hands.app.play.campaign is campaign
         assert "Dmitri" not in hands.screen
+
+
+def test_head_to_head_and_a_range_of_dates(club):
+    hands = Hands()
+    hands.type("Pvben<enter>")
+    assert "In 3 games together, Anna finished ahead in 1 and Ben in 1." in hands.screen
+    hands.type("<escape>d1/2/1999<enter>")
+    assert "1999-01-02 or 1999-02-01" in hands.screen
+    hands.type("<escape>d1999<enter>")
+    assert "Players from 1999-01-01 until 1999-12-31" in hands.screen
+    assert "Anna" not in hands.screen
+
+
+def test_a_game_is_left_out_and_put_back(club):
+    hands = Hands()
+    hands.type("Pg<down>x")
+    assert "Armada is a campaign" in hands.screen
+    hands.type("o")
+    assert "left out" in hands.cursor
+    hands.type("<escape>")
+    assert hands.cursor.split()[:4] == ["▶", "Anna", "3", "2"]
+    hands.type("g<down>o<escape>")
+    assert hands.cursor.split()[:4] == ["▶", "Anna", "4", "3"]
+
+
+def test_a_result_is_entered_corrected_and_removed(campaigns):
+    hands = Hands()
+    hands.type("Pa[b]Go<enter>14 March 2020<enter>Anna<enter>Black<enter>6.5<enter>")
+    hands.type("Ben<enter><enter><enter><enter>Zed<enter>")
+    assert Listings(campaigns).plays() == []
+    hands.type("<backspace><backspace><backspace>black<enter>")
+    assert hands.cursor.split()[:4] == ["▶", "Anna", "1", "1"]
+    hands.type("g")
+    assert "R1 · [b]Go" in hands.cursor
+    hands.type("e<up>, Ben<enter>")
+    assert "Won by Anna and Ben · Anna (Black, 6.5), Ben" in hands.screen
+    hands.type("xy")
+    assert Listings(campaigns).plays() == []
+
+
+def test_tracks_by_turn_are_exported_from_the_list(club):
+    Hands().type("et<enter>")
+    (written,) = Path.cwd().glob("*-tracks.csv")
+    assert written.read_text(encoding="utf-8-sig").startswith('"Turn","When","Faction"')

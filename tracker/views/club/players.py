@@ -1,38 +1,17 @@
 """Each player's results, over all the campaigns."""
 
-import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
-from tracker import words
+from tracker.state.people import identity, tidy
 from tracker.views.club.plays import Play, Side, counted
 
 NOBODY_YET = (
     "No player has a name yet. Give names as you start a campaign, or in play with: "
     "player seat=SEAT name=NAME"
 )
-ACCENTED = ("LATIN", "GREEK", "COMBINING")  # in other scripts, a mark makes another letter
-STROKED = str.maketrans("øłđħı", "oldhi")  # Unicode does not take these apart
-
-
-@cache
-def identity(name: str) -> str:
-    """Reduce a name to a key that ignores case, spaces and accents."""
-    plain = unicodedata.normalize("NFKC", words.plain_marks(name)).casefold()
-    letters = map(unaccented, unicodedata.normalize("NFC", plain).translate(STROKED))
-    return " ".join("".join(letters).split())
-
-
-def unaccented(letter: str) -> str:
-    is_accented = unicodedata.name(letter, "").startswith(ACCENTED)
-    return words.loosely(letter) if is_accented else letter
-
-
-def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 class Participation(NamedTuple):
@@ -52,7 +31,12 @@ class Participation(NamedTuple):
 
     @property
     def is_draw(self) -> bool:
-        return self.play.is_finished and not (self.play.winners or self.play.all_lose)
+        return self.play.outcome == "draw"
+
+    @property
+    def standing(self) -> tuple[float, ...] | None:
+        """The standing of the player's best faction."""
+        return min((side.standing for side in self.sides if side.standing), default=None)
 
     @property
     def outcome(self) -> str:
@@ -100,13 +84,17 @@ class Record:
 
     @property
     def seconds(self) -> int:
-        """How long these games ran on the clock."""
-        return sum(part.play.seconds for part in self.parts)
+        """How long these games ran on the clock, while the player was at the table."""
+        return sum(part.sides[0].seconds_at_table for part in self.parts)
 
     @property
     def own_seconds(self) -> int:
         """How much of that time went to these factions."""
         return sum(side.seconds for part in self.parts for side in part.sides)
+
+    def within(self, holds: Callable[[str], bool]) -> "Record":
+        """Keep the games whose last day passes a test."""
+        return Record(self.name, [part for part in self.parts if holds(part.play.ended)])
 
     def by_game(self) -> list["Record"]:
         return grouped((part.play.game, part) for part in self.parts)
@@ -114,9 +102,10 @@ class Record:
     def by_faction(self) -> list["Record"]:
         """Split the record by faction. A faction has won only if the result names it."""
         return grouped(
-            (side.name, Participation(part.play, [side]))
+            (name, Participation(part.play, [side for side in part.sides if side.name == name]))
             for part in self.parts
-            for side in part.sides
+            for name in dict.fromkeys(side.name for side in part.sides)
+            if name
         )
 
     def figures(self) -> dict[str, Any]:
@@ -145,9 +134,11 @@ class Record:
 def grouped(named_parts: Iterable[tuple[str, Participation]]) -> list[Record]:
     """Gather a record for each name, with the most played first."""
     parts = defaultdict(list)
+    spellings: dict[str, str] = {}
     for name, part in named_parts:
-        parts[name].append(part)
-    records = [Record(name, each) for name, each in parts.items()]
+        parts[identity(name)].append(part)
+        spellings[identity(name)] = name  # the earliest game's stays
+    records = [Record(spellings[key], each) for key, each in parts.items()]
     return sorted(records, key=lambda record: (-record.plays, -record.unfinished))
 
 
@@ -180,16 +171,14 @@ def usual_spelling(parts: list[Participation]) -> str:
     return max(uses, key=preference)
 
 
-def left_out(unreadable: list[str]) -> str:
-    """Say which campaigns are missing from the results."""
-    reason = "its file does" if len(unreadable) == 1 else "their files do"
-    return f"Not counted, since {reason} not open: {', '.join(unreadable)}"
-
-
 def tally(plays: Sequence[Play]) -> list[str]:
     """Return a line of wins by player and one by faction, or none if no game has been won."""
     by_player = [(player.name, player.wins) for player in players(plays) if player.wins]
-    factions = (f"{side.name} in {play.game}" for play in counted(plays) for side in play.winners)
+    factions = (
+        f"{name} in {play.game}"
+        for play in counted(plays)
+        for name in dict.fromkeys(side.name for side in play.winners if side.name)
+    )
     lines = []
     for kind, wins in (("player", by_player), ("faction", Counter(factions).most_common())):
         if wins:
