@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from data import bands
 from data.format.battles import Battle
+from data.format.effect_mistakes import effect_mistakes
 from data.format.formula_mistakes import formula_mistakes
 from data.format.formulas import Formula
 from data.format.vocabulary import FACTION, NUMBER, Kind
@@ -26,6 +27,8 @@ ONLY_WITH_A_TABLE = ("compare", "shifts", "modifiers", "results")
 
 
 def in_battle(where: Where, battle: Battle, game: Game) -> Iterator[Mistake]:
+    names = local_names(battle) | names_afterwards(battle)
+    yield from effect_mistakes((*where, "effects"), battle.effects, game, names)
     if battle.cards:
         return  # army_mistakes.py checks a duel
     parts = Parts(game)
@@ -91,8 +94,19 @@ def in_halves(where: Where, battle: Battle) -> Iterator[Mistake]:
 def local_names(battle: Battle) -> dict[str, Kind]:
     """List the names that a battle adds to its formulas."""
     kinds = [*(battle.units or ["strength"]), *battle.leaders, "units"]
-    names = {f"{side}-{kind}": NUMBER for side in SIDES for kind in kinds}
+    names = {f"{side}-{kind}": NUMBER for side in SIDES for kind in kinds if not battle.cards}
     return names | dict.fromkeys(SIDES, FACTION)
+
+
+def names_afterwards(battle: Battle) -> dict[str, Kind]:
+    """List the names that only a battle's effects can use."""
+    names = dict.fromkeys(("winner", "loser"), FACTION)
+    names |= {f"{side}-losses": NUMBER for side in (*SIDES, "winner", "loser")}
+    if battle.table:
+        names["result"] = Kind("word", [*battle.results, *NO_RESULT] if battle.results else ())
+    elif not battle.cards:
+        names |= {f"{side}-hits": NUMBER for side in SIDES}
+    return names
 
 
 def in_terms(where: Where, battle: Battle, game: Game) -> Iterator[Mistake]:

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from data.format import dice
 from data.format.armies import DuelCards
+from data.format.effects import Effects
 from data.format.formulas import Formula
 from data.part import Id, Name, Part, as_list
 
@@ -81,6 +82,7 @@ class Battle(Part):
     results: dict[Name, CombatResult] = {}
 
     cards: DuelCards | None = None  # it is a duel of these
+    effects: Effects = []  # once it is decided
 
     @property
     def faces(self) -> range:

@@ -6,6 +6,7 @@ from data.schema import Game
 from tracker.games.own import figures, panels, state, winning
 from tracker.games.own.actions import taking
 from tracker.games.own.armies.duel import duel_battle
+from tracker.games.own.battles.aftermath import with_effects
 from tracker.games.own.battles.by_ratio import ratio_battle
 from tracker.games.own.battles.by_rounds import round_battle
 from tracker.games.own.battles.one_throw import one_throw_battle
@@ -35,7 +36,8 @@ def battles_of(game: Game) -> list[Procedure]:
             found.append(round_battle(key, battle))
         else:
             found.append(one_throw_battle(key, battle))
-    return [relations.with_warning(battle) for battle in found]
+    followed = map(with_effects, found, game.all_battles.values())
+    return [relations.with_warning(battle) for battle in followed]
 
 
 class OwnRules(Rules):

@@ -245,3 +245,55 @@ def test_the_board_marks_the_pair_that_each_side_wins(clash):
     hands.type(":clash<enter>a<enter>b<enter>9<enter>5<enter>264<enter>45")
     assert "6 against 5, then 4 against 4" in hands.screen
     assert hands.screen.count("1 hit") == 2
+
+
+SPOILS = """effects = [
+  { for = "winner", track = "vp", add = "1 + loser-losses" },
+  { for = "loser", say = "{loser} goes home with {attacker-units - attacker-losses} against it" },
+  { when = "not winner-losses and attacker-losses", track = "vp", add = 10 },
+]
+"""
+ON_A_TABLE = DIFFERENCE.replace(
+    "[tables",
+    'results.A = { text = "Rout", winner = "attacker", defender_loses = 2 }\n'
+    'results.D = { text = "Held", winner = "defender" }\n[tables',
+)
+
+
+@pytest.mark.parametrize(
+    ("keys", "inputs", "vp"),
+    [
+        (TENS, "attacker-hits=2 defender-hits=1", (3, 0)),
+        (TENS, "attacker-hits=0 defender-hits=1", (10, 2)),
+        (TENS, "attacker-hits=1 defender-hits=1", (10, 0)),
+        (f'{TENS}\nrounds = "all"', "attacker-hits=1 defender-hits=0", (0, 0)),
+        (f'{TENS}\nrounds = "all"', "attacker-hits=1/2 defender-hits=0/0", (4, 0)),
+        (f'{TENS}\nrounds = "all"', "attacker-hits=1 defender-hits=0 retreat=b", (2, 0)),
+        (ON_A_TABLE, "die=1", (3, 0)),
+        (ON_A_TABLE, "die=9", (0, 1)),
+    ],
+)
+def test_effects_follow_a_battle_once_it_is_decided(clash, keys, inputs, vp):
+    game = clash(SPOILS + keys)
+    game.do(f"{SIDES} attacker=3 defender=3 {inputs}")
+    assert (game["a", "vp"], game["b", "vp"]) == vp
+    game.do("undo")
+    assert (game["a", "vp"], game["b", "vp"]) == (0, 0)
+
+
+def test_effects_follow_a_duel(clash):
+    effects = 'effects = { for = "winner", track = "vp", add = "loser-losses" }'
+    game = clash(f"{effects}\ncards = {{ lowest = 2, highest = 13 }}")
+    game.do(f"{SIDES} attacker=5 defender=4 margin=-3")
+    assert (game["a", "vp"], game["b", "vp"]) == (0, 3)
+
+
+def test_the_board_shows_what_an_effect_says_and_asks_for_its_chart_value(clash):
+    effects = """effects = { say = "{winner} takes {lookup(loot, 1)} ducats" }
+[tables.loot]
+name = "Loot"
+columns = ["Ducats"]
+rows = { 1 = ["?"], 2 = [5] }"""
+    hands = Hands(clash(f"{TENS}\n{effects}").campaign)
+    hands.type(":clash<enter>a<enter>b<enter>1<enter>1<enter>9<enter>1<enter>4<enter>")
+    assert "A takes 4 ducats." in hands.screen

@@ -1,11 +1,15 @@
 """Games and house rules that users write."""
 
 import random
+import re
 
 import pytest
+import tomlkit
 
+from data import loader
 from tests.support.driving import Hands
 from tests.support.randomplay import random_command
+from tracker.catalog import game_files
 from tracker.errors import Refusal
 
 
@@ -166,3 +170,33 @@ def test_where_the_lowest_score_wins_it_leads(put, template, start):
     table = start("salt-road", "south fame =1", "north fame =5", "coast fame =3").table
     assert table.rules.leaders(table) == ["south"]
     assert table.rules.leader(table) == "South, with 1 of 0"
+
+
+def test_a_word_processors_quotes_are_quotes(put, template, start):
+    plain = template.replace("The Salt Road", "The “Salt” Road’s End")
+    curly = re.sub(r'"([^"\n]*)"', r"“\1”", plain).replace("“orange”", "‘orange’")
+    put(curly)
+    game = start("salt-road").table.setup.game
+    assert game.name == "The “Salt” Road’s End"
+    assert game == game_files.read(put(plain)).game
+
+
+@pytest.mark.parametrize("name", loader.templates())
+def test_sorted_keys_keep_the_order_of_rolls_and_losses(put, name):
+    def orders(text):
+        game = game_files.read(put(text)).game
+        rolls = {key: list(each.rows) for key, each in game.tables.items() if each.dice}
+        return rolls, {key: battle.kinds for key, battle in game.all_battles.items()}
+
+    text = loader.template(name)
+    assert orders(tomlkit.dumps(tomlkit.parse(text).unwrap(), sort_keys=True)) == orders(text)
+
+
+def test_headings_are_shortened_and_then_tracks_out_of_view_are_counted(mine):
+    def home(count):
+        track = '[[tracks]]\nid = "t{0}"\nname = "{0}-fortifications"\nhome = true\n'
+        return Hands(mine("".join(map(track.format, range(count)))).campaign).screen
+
+    assert "6-fortif." in home(7)
+    assert "more track" not in home(7)
+    assert re.search(r"10-f\. .*\n(.*\n)*.*8 more tracks →", home(20))

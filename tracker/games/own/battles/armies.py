@@ -120,7 +120,7 @@ class Army:
             source.dice -= given_up
             spare -= given_up
             if given_up:
-                source.why += f", less {given_up}"
+                source.why += f", less {given_up}" if self.extra_dice < 0 else f", at most {most}"
         if not rules.highest and (self.modifier or rules.hit_on_for or rules.defending_hit_on):
             for source in sources:
                 source.why += f" {in_words(source.hitting)}"

@@ -41,6 +41,7 @@ def lay(table: Table, army: Army, faces: Sequence[int]) -> Roll:
 
 def contest(table: Table, given: Throws, attacker: Army, defender: Army) -> tuple[int, int]:
     """Throw both sides' dice, and return the hits that each scores."""
+    boards.current(table).notes.clear()  # of the round before
     typed = {"attacker": given.attacker_rolls, "defender": given.defender_rolls}
     for army in (attacker, defender):
         table.show(army.pool.describe(army.side.capitalize()))
@@ -72,7 +73,6 @@ def contest(table: Table, given: Throws, attacker: Army, defender: Army) -> tupl
         for mine, theirs in zip(attack, defence, strict=False)
     ]
     if pairs:
-        boards.current(table).notes.clear()  # of the round before
         boards.note(table, f"Highest dice: {', then '.join(pairs)}")
     return winners.count("attacker"), winners.count("defender")
 

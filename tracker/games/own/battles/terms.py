@@ -21,8 +21,9 @@ def names_of(rules: Battle, given: Inputs) -> dict[str, Value]:
     names: dict[str, Value] = {}
     for side in SIDES:
         force = getattr(given, side)
-        names |= {f"{side}-{kind}": force.get(kind, 0) for kind in (*rules.units, *rules.leaders)}
-        names[f"{side}-units"] = sum(force.get(kind, 0) for kind in rules.units)
+        kinds = rules.kinds or ("strength",)
+        names |= {f"{side}-{kind}": force.get(kind, 0) for kind in (*kinds, *rules.leaders)}
+        names[f"{side}-units"] = sum(force.get(kind, 0) for kind in kinds)
         names[side] = getattr(given, NAMED_BY[side]) or ""
     return names
 
