@@ -1,8 +1,10 @@
 """Finds where the parts of a description, each of the right shape, do not fit together."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
+from data.part import TABLE
 from data.schema import Game, PrintedTable, Scenario, Stage, Step, Track
 
 Where = tuple[str | int, ...]
@@ -20,6 +22,7 @@ class Parts:
     """A game's parts by id."""
 
     def __init__(self, game: Game) -> None:
+        self.game = game
         self.factions = {faction.id: faction for faction in game.factions}
         self.scenarios = {scenario.id: scenario for scenario in game.scenarios}
         self.options = {option.id: option for option in game.options}
@@ -75,14 +78,25 @@ def in_scenario(where: Where, scenario: Scenario, parts: Parts) -> Iterator[Mist
     yield from unknown((*where, "start"), scenario.start, parts.tracks, "track")
     for track, starts in scenario.start.items():
         if track in parts.tracks:
-            yield from unknown((*where, "start", track), starts, parts.factions, "faction")
-            yield from in_values((*where, "start", track), starts, parts.tracks[track])
+            yield from in_starts((*where, "start", track), starts, parts.tracks[track], parts)
     if scenario.first_turn > scenario.last_turn:
         yield Mistake((*where, "last_turn"), "it comes before the first turn")
     most = len(scenario.factions or parts.factions)
     if not all(0 < count <= most for count in scenario.players):
         text = f"with {most} factions, there can be 1 to {most} players"
         yield Mistake((*where, "players"), text)
+
+
+def in_starts(
+    where: Where, starts: int | str | dict[str, int | str], track: Track, parts: Parts
+) -> Iterator[Mistake]:
+    if not isinstance(starts, dict):
+        starts = dict.fromkeys(track.factions or parts.factions, starts)
+    holders = [*parts.factions, TABLE] if track.table else parts.factions
+    yield from unknown(where, starts, holders, "faction")
+    yield from islice(in_values(where, starts, track), 1)
+    if track.table and len(set(starts.values())) > 1:
+        yield Mistake(where, "a track of the table takes one value here")
 
 
 def scenarios_without_stages(game: Game) -> Iterator[Mistake]:

@@ -15,6 +15,7 @@ from data.format.named_mistakes import named_mistakes
 from data.mistakes import Mistake, Parts, Where, mistakes, stage_and_steps, unknown
 from data.part import PLAY_KEY, FileFormat, Id, Turn, as_list
 from data.rule_mistakes import rule_mistakes
+from data.rule_parts import Term
 from data.schema import Game, PrintedTable, Scenario, SearchWords, Track
 from data.track_mistakes import NO_PLAIN_NUMBER, in_bands, unfit
 from data.warnings import warnings
@@ -71,7 +72,9 @@ class GameFile(Game):
 def completed(track: Track) -> Track:
     """Fill in what follows from a track's other keys."""
     implied: dict[str, object] = {}
-    if track.sum:
+    if track.formula is not None and not track.sum:
+        implied["sum"] = [Term(formula=track.formula)]
+    if track.sum or track.formula is not None:
         implied["derived"] = True
     if track.table and "sheet" not in track.model_fields_set:
         implied["sheet"] = TABLES_SHEET
@@ -150,7 +153,9 @@ def in_tracks(game: Game) -> Iterator[Mistake]:
                 text = f"it gives no figure for {', '.join(left_out)}"
                 yield Mistake(("tracks", position, "start"), text)
         if track.derived and not track.sum:
-            yield Mistake(("tracks", position, "derived"), 'to derive a track, give its "sum"')
+            yield Mistake(
+                ("tracks", position, "derived"), 'to derive a track, give "sum" or "formula"'
+            )
 
 
 def in_steps(game: Game) -> Iterator[Mistake]:

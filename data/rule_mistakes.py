@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from data import bands
 from data.format.action_mistakes import action_mistakes
 from data.format.battle_mistakes import in_battle
+from data.format.condition_mistakes import in_conditions, in_threshold
 from data.format.effect_mistakes import effect_mistakes
-from data.mistakes import Mistake, Parts, Where, in_values, stage_and_steps, unknown
-from data.rule_parts import Condition, Ranking, Victory, Win
-from data.schema import Game, Stage, Step, Track
+from data.format.formula_mistakes import lasting_formula_mistakes
+from data.mistakes import Mistake, Parts, Where, stage_and_steps, unknown
+from data.rule_parts import Ranking, Victory, Win
+from data.schema import MOST_ROUNDS, Game, Stage, Step
 from data.track_mistakes import NO_PLAIN_NUMBER, track_mistakes, unfit
 
 
@@ -57,7 +59,7 @@ def in_stage(where: Where, stage: Stage, parts: Parts) -> Iterator[Mistake]:
         yield Mistake((*where, "upkeep"), "this stage has steps, so give it to one of them")
     if stage.goes == "until-all-pass":
         yield Mistake((*where, "goes"), "only a single step can go on until all pass")
-    if stage.rounds > 1:
+    if stage.rounds != 1:
         yield Mistake((*where, "rounds"), "only a single step can have rounds")
     if stage.is_player_turn:
         yield from in_player_turn(where, stage, parts)
@@ -78,12 +80,29 @@ def in_step(where: Where, step: Step, parts: Parts) -> Iterator[Mistake]:
     yield from in_turns((*where, "turns"), step.turns)
     yield from unfit((*where, "cursor"), step.cursor, parts, "rows")
     yield from in_ranking((*where, "order"), step.order, parts)
-    for position, condition in enumerate(step.when):
-        yield from in_condition((*where, "when", position), condition, parts)
-    if step.rounds > 1 and step.goes != "in-turn":
+    yield from in_conditions((*where, "when"), step, parts)
+    yield from in_rounds((*where, "rounds"), step, parts)
+    if step.rounds != 1 and step.goes != "in-turn":
         yield Mistake((*where, "rounds"), 'it needs goes = "in-turn"')
     if step.pass_is_final and step.goes != "until-all-pass":
         yield Mistake((*where, "pass_is_final"), 'it needs goes = "until-all-pass"')
+
+
+def in_rounds(where: Where, step: Step, parts: Parts) -> Iterator[Mistake]:
+    by_turns = step.rounds if isinstance(step.rounds, dict) else {"1+": step.rounds}
+    yield from in_turns(where, list(by_turns))
+    for rounds in by_turns.values():
+        if isinstance(rounds, int) and not 0 <= rounds <= MOST_ROUNDS:
+            yield Mistake(where, f"a step can have up to {MOST_ROUNDS} rounds, not {rounds}")
+        else:
+            yield from lasting_formula_mistakes(where, rounds, parts.game, has_faction=True)
+    if not isinstance(step.rounds, dict) or not all(map(bands.numbers_in, by_turns)):
+        return
+    played = (f"{each.first_turn}-{each.last_turn}" for each in parts.game.scenarios)
+    for turn in sorted(bands.all_in(played) & bands.all_in(step.turns or ["1+"])):
+        if sum(turn in bands.numbers_in(turns) for turns in by_turns) != 1:
+            yield Mistake(where, f"it needs exactly one figure for turn {turn}")
+            return
 
 
 # Winning
@@ -91,6 +110,7 @@ def in_step(where: Where, step: Step, parts: Parts) -> Iterator[Mistake]:
 
 def in_victory(where: Where, victory: Victory, parts: Parts) -> Iterator[Mistake]:
     yield from in_ranking((*where, "ties"), victory.ties, parts)
+    yield from in_threshold((*where, "goal"), victory.goal, parts)
     for mistake in unknown((*where, "default"), victory.default or (), parts.factions, "faction"):
         yield mistake._replace(text=f"{mistake.text}. For no winner, write []")
 
@@ -99,33 +119,11 @@ def in_win(where: Where, win: Win, parts: Parts) -> Iterator[Mistake]:
     yield from unknown((*where, "factions"), win.factions, parts.factions, "faction")
     yield from unknown((*where, "scenarios"), win.scenarios, parts.scenarios, "scenario")
     yield from in_turns((*where, "turns"), win.turns)
-    for position, condition in enumerate(win.when):
-        yield from in_condition((*where, "when", position), condition, parts)
-
-
-def in_condition(where: Where, condition: Condition, parts: Parts) -> Iterator[Mistake]:
-    yield from unknown((*where, "of"), [condition.of], parts.factions, "faction")
-    numbers = condition.at_least, condition.at_most, condition.lead
-    compares_numbers = any(each is not None for each in numbers)
-    barred = ["secret", "rows"]
-    if compares_numbers:
-        barred.append("choices")
-    if condition.lead or condition.of:
-        barred.append("table")
-    yield from unfit((*where, "track"), condition.track, parts, *barred)
-    if condition.equals is None and not compares_numbers:
-        yield Mistake(where, 'it needs "at_least", "at_most", "equals" or "lead"')
-    if condition.track in parts.tracks:
-        yield from beyond_limits(where, condition, parts.tracks[condition.track])
-
-
-def beyond_limits(where: Where, condition: Condition, track: Track) -> Iterator[Mistake]:
-    holder = condition.of or ""
-    if condition.equals is not None and not isinstance(track.min, dict):
-        yield from in_values((*where, "equals"), {holder: condition.equals}, track)
-    lowest = None if isinstance(track.min, dict) else track.lowest(holder)
-    floors = [each for each in (condition.at_least, lowest) if each is not None]
-    ceilings = [each for each in (condition.at_most, track.highest(holder)) if each is not None]
-    if floors and ceilings and max(floors) > min(ceilings):
-        text = f"it can never hold: nothing is at least {max(floors)} and at most {min(ceilings)}"
-        yield Mistake(where, text)
+    yield from in_conditions((*where, "when"), win, parts)
+    if sum(map(bool, (win.loser, win.draw, win.nobody))) > 1:
+        yield Mistake(where, 'give only one of "loser", "draw" and "nobody"')
+    if win.step and "checked" in win.model_fields_set:
+        yield Mistake((*where, "checked"), 'give either "checked" or "step"')
+    steps = {step.id for step in parts.game.steps}
+    steps |= {f"{stage.id}.{step.id}" for stage in parts.game.stages for step in stage.steps}
+    yield from unknown((*where, "step"), [win.step], steps, "step")

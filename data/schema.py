@@ -9,6 +9,7 @@ from data.format.armies import Armies
 from data.format.battles import Battle
 from data.format.dice import Handful, TableDice, read
 from data.format.effects import Effects
+from data.format.formulas import Formula
 from data.format.named import Deck, Listed, Register, Relation
 from data.part import Amount, Color, Id, Name, Part, Prose, Turn, Turns, Value, as_list
 from data.rule_parts import ByTrack, Conditions, Factions, Sum, Victory, Win
@@ -16,6 +17,7 @@ from data.rule_parts import ByTrack, Conditions, Factions, Sum, Victory, Win
 LONGEST_COUNTDOWN = 180  # minutes
 MOST_FACTIONS = 20
 MOST_TRACKS = 100
+MOST_ROUNDS = 20
 
 Limit = Amount | dict[Id, Amount] | None
 """A track's limit: the same for all factions, or one for each."""
@@ -51,7 +53,7 @@ class Scenario(Part):
     players: Annotated[list[int], Field(min_length=1)]
     factions: list[Id] = []  # empty: all
     main: Id | None = None
-    start: dict[Id, dict[Id, Value]] = {}  # track, then faction
+    start: dict[Id, Value | dict[Id, Value]] = {}  # by track, and maybe then by faction
 
 
 class Option(Part):
@@ -94,6 +96,7 @@ class Track(Part):
     optional: bool = False  # blank until a player sets it
     table: bool = False  # it belongs to the table, and no faction has it
     sum: Sum = []  # how a user's game derives it
+    formula: Formula | None = None  # stands for a sum of that one term
 
     def lowest(self, holder: str) -> int | None:
         if isinstance(self.min, dict):
@@ -127,7 +130,7 @@ class Step(Part):
     # In a user's game
     when: Conditions = []  # a faction takes it only if they hold
     goes: Literal["together", "in-turn", "until-all-pass"] = "together"
-    rounds: Annotated[int, Field(ge=1, le=20)] = 1  # of goes in turn
+    rounds: Formula | dict[Name, Formula] = 1  # of goes in turn, maybe by range of turns
     pass_is_final: bool = False  # or else it takes a pass from all in a row
     order: ByTrack | None = None  # the play order from here on
     upkeep: Effects = []

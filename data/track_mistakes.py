@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from data import bands, sums
+from data.format.formula_mistakes import lasting_formula_mistakes
+from data.format.formulas import Formula
 from data.mistakes import Mistake, Parts, Where, unknown
 from data.rule_parts import Term
 from data.schema import Game, PrintedTable, Track
@@ -17,7 +19,7 @@ FLAWS = {  # by the key of a track that has it
 }
 NO_PLAIN_NUMBER = ("choices", "rows", "secret", "optional")
 NOT_FOR_THE_TABLE = ("factions", "secret", "rows", "of", "optional")
-NOT_FOR_A_SUM = ("choices", "rows", "secret", "optional", "start")
+NOT_FOR_A_SUM = ("choices", "secret", "optional", "start")
 
 
 def unfit(where: Where, key: str | None, parts: Parts, *barred: str) -> Iterator[Mistake]:
@@ -34,9 +36,10 @@ def track_mistakes(game: Game, parts: Parts) -> Iterator[Mistake]:
     for position, track in enumerate(game.tracks):
         yield from in_track(("tracks", position), track, parts)
     positions = {track.id: position for position, track in enumerate(game.tracks)}
-    for circle in sums.circles(parts.tracks):
+    for circle in sums.circles(parts.tracks, game):
         text = f"it is worked out from itself: {' needs '.join(circle)}"
-        yield Mistake(("tracks", positions[circle[0]], "sum"), text)
+        key = "sum" if parts.tracks[circle[0]].formula is None else "formula"
+        yield Mistake(("tracks", positions[circle[0]], key), text)
 
 
 def in_track(where: Where, track: Track, parts: Parts) -> Iterator[Mistake]:
@@ -50,15 +53,30 @@ def in_track(where: Where, track: Track, parts: Parts) -> Iterator[Mistake]:
         if track.table and value and key in NOT_FOR_THE_TABLE:
             yield Mistake(place, "a track of the table cannot have this")
         if track.sum and value and key in NOT_FOR_A_SUM:
-            yield Mistake(place, "a track with a sum cannot have this")
-    for position, term in enumerate(track.sum):
-        yield from in_term((*where, "sum", position), term, parts)
+            how = "sum" if track.formula is None else "formula"
+            yield Mistake(place, f"a track with a {how} cannot have this")
+    if track.formula is None:
+        for position, term in enumerate(track.sum):
+            yield from in_term((*where, "sum", position), term, parts)
+            yield from in_formula((*where, "sum", position), term.formula, track, parts)
+    elif track.sum == [Term(formula=track.formula)]:
+        yield from in_formula((*where, "formula"), track.formula, track, parts)
+    else:
+        yield Mistake((*where, "formula"), 'give either "formula" or "sum"')
+
+
+def in_formula(
+    where: Where, formula: Formula | None, track: Track, parts: Parts
+) -> Iterator[Mistake]:
+    return lasting_formula_mistakes(
+        where, formula, parts.game, has_faction=not track.table, rows=track.rows
+    )
 
 
 def in_term(where: Where, term: Term, parts: Parts) -> Iterator[Mistake]:
     yield from unknown((*where, "factions"), term.factions, parts.factions, "faction")
-    if (term.track is None) == (term.amount is None):
-        yield Mistake(where, 'give either "track" or "amount"')
+    if [term.track, term.amount, term.formula].count(None) != 2:
+        yield Mistake(where, 'give one of "track", "amount" and "formula"')
     if term.table is None:
         yield from unfit((*where, "track"), term.track, parts, "secret", "choices")
         if term.column:

@@ -2,9 +2,11 @@
 
 import ast
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, product
 from math import prod, trunc
+from typing import Any
 
 from data import bands
 from data.format import formulas, vocabulary
@@ -25,6 +27,7 @@ USES = {  # the numbers of values that each function takes, and an example
     "total": ([1], "total(gold)"),
     "highest": ([1], "highest(gold)"),
     "lowest": ([1], "lowest(gold)"),
+    "seat_total": ([1], "seat_total(gold)"),
     "plays": ([1], "plays(north)"),
     "lookup": ([2, 3], "lookup(prices, turn, 'Grain')"),
     "count": ([2], "count(towns, size > 2)"),
@@ -64,6 +67,16 @@ def formula_mistakes(
         yield Mistake(where, *error.args)
 
 
+def lasting_formula_mistakes(
+    where: Where, formula: Formula | None, game: Game, **keys: Any
+) -> Iterator[Mistake]:
+    """Check a number that is worked out before it is known whose go it is."""
+    found = list(formula_mistakes(where, formula, game, wanted=NUMBER, **keys))
+    if formula and not found and "active" in names_read(formula, game, keys.get("rows")).others:
+        found.append(Mistake(where, '"active" will do only in an effect, an action or a win'))
+    return iter(found)
+
+
 def kind_of(formula: Formula, game: Game, local_names: LocalNames = ()) -> Kind:
     """Find what a formula comes to, so that later ones can use it by name."""
     try:
@@ -72,16 +85,12 @@ def kind_of(formula: Formula, game: Game, local_names: LocalNames = ()) -> Kind:
         return ANY
 
 
-def tracks_read(
-    formula: Formula, game: Game, rows: str | None = None
-) -> set[tuple[str | None, str]]:
-    """List whose tracks a formula reads: a faction's by its id, "" for its own, or else None."""
+def names_read(formula: Formula, game: Game, rows: str | None = None) -> "Seen":
+    """Find what a formula reads, as far as its first mistake."""
     reader = Reader.of(game, rows=rows)
-    try:
+    with suppress(BadFormula):
         reader.read(formula)
-    except BadFormula:
-        return set()
-    return reader.seen.tracks
+    return reader.seen
 
 
 def require(kind: Kind, wanted: Kind) -> Kind:
@@ -120,7 +129,14 @@ class Seen:
     """What has been met so far in one formula."""
 
     work: int = 0
-    tracks: set[tuple[str | None, str]] = field(default_factory=set)
+    tracks: set[str] = field(default_factory=set)
+    own_tracks: set[str] = field(default_factory=set)  # those of the faction in question
+    others: set[str] = field(default_factory=set)  # the names that are not tracks or columns
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether the formula may come to something else for each faction."""
+        return bool(self.own_tracks or self.others & {"actor", "rival"})
 
 
 @dataclass
@@ -129,7 +145,7 @@ class Reader:
     names: Mapping[str, Kind]
     is_private: bool
     rows: tuple[str, ...]  # the tables whose rows are in question, with the innermost first
-    owner: str | None = ""  # whose tracks are in question, as `tracks_read` gives it
+    owner: str | None = ""  # whose tracks these are: a faction's by its id, "" if its own, or None
     has_faction: bool = False  # or else a faction's track may stand for the total of them all
     seen: Seen = field(default_factory=Seen)
 
@@ -261,6 +277,7 @@ class Reader:
         known(name, every_name, "name")
         if name == "rival" and all(min(x.players) > 2 for x in self.game.scenarios):
             raise BadFormula('"rival" needs a game of two factions')
+        self.seen.others.add(name)
         return others[name]
 
     def other_names(self) -> dict[str, Kind]:
@@ -282,7 +299,9 @@ class Reader:
             raise BadFormula(f'"{track.id}" will not do here, since it is a secret')
         if owner and owner not in (track.factions or [owner]):
             raise BadFormula(f'"{owner}" has no track "{track.id}"')
-        self.seen.tracks.add((owner, track.id))
+        self.seen.tracks.add(track.id)
+        if owner == "" and not track.table:
+            self.seen.own_tracks.add(track.id)
         if track.choices:
             return Kind("word", track.choices)
         ends: list[Number] = [0] if track.factions or track.scenarios or track.optional else []
@@ -320,7 +339,9 @@ class Reader:
                 return spanning([0, abs(kind.low), abs(kind.high)])
             case "round_up" | "round_down":
                 return at_the_ends(formulas.ROUNDINGS[name], self.number(values[0]))
-            case "total" | "highest" | "lowest":
+            case "total" | "highest" | "lowest" | "seat_total":
+                if name == "seat_total":
+                    self.seen.others.add("actor")
                 track = self.tracks[known(id_in(values[0]), self.tracks, "track")]
                 require(self.track(track, None), NUMBER)
                 return NUMBER
@@ -347,6 +368,8 @@ class Reader:
         headings = printed.columns
         if column is None:
             headings = [formulas.usual_column(headings, x.id, x.name) for x in self.game.factions]
+            if len(set(headings)) > 1:
+                self.seen.others.add("actor")
         elif (picked := self.kind(column)).sort != "number":
             require(picked, Kind("word", headings))
             named = {as_name(word) for word in picked.words}

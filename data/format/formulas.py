@@ -21,7 +21,8 @@ from data.bands import DASHES
 
 LONGEST = 1000  # characters
 DEEPEST = 40  # operations inside each other
-LARGEST = 10**9  # of a result
+LARGEST = 999_999  # of a result, as of a track
+LARGEST_WRITTEN = 10**9
 LARGEST_ON_THE_WAY = 10**18
 
 Number = int | Fraction
@@ -70,9 +71,9 @@ class BadFormula(Exception):
 
 
 def as_formula(value: object) -> int | str:
-    if isinstance(value, str) or (type(value) is int and abs(value) <= LARGEST):
+    if isinstance(value, str) or (type(value) is int and abs(value) <= LARGEST_WRITTEN):
         return value
-    text = f"it should be a whole number up to {LARGEST:,}, or a formula in quotes"
+    text = f"it should be a whole number up to {LARGEST_WRITTEN:,}, or a formula in quotes"
     raise PydanticCustomError("formula", text)
 
 
@@ -80,6 +81,7 @@ Formula = Annotated[int | str, PlainValidator(as_formula)]
 """A whole number, or text such as "die + ops - 2 * stability"."""
 
 
+@lru_cache(maxsize=4096)
 def as_name(text: str) -> str:
     """Spell a column or a word as formulas compare it: "Mil Ops" is mil-ops."""
     return "-".join(unicodedata.normalize("NFC", text).translate(PLAIN_SIGNS).lower().split())
@@ -127,8 +129,8 @@ def meaning_of(token: re.Match[str]) -> ast.expr:
     if token["word"]:
         return ast.Constant(token[0][1:-1])
     number: Any = Fraction(token[0]) if "." in token[0] else int(token[0])
-    if number > LARGEST or number.denominator > LARGEST:
-        raise BadFormula(f"a number in a formula can be up to {LARGEST:,}, with up to 9 decimals")
+    if max(number, number.denominator) > LARGEST_WRITTEN:
+        raise BadFormula(f"a number can be up to {LARGEST_WRITTEN:,}, with up to 9 decimals")
     return ast.Constant(number)
 
 
@@ -151,6 +153,13 @@ class Restorer(ast.NodeTransformer):
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         return self.meanings[node.id]
+
+
+@lru_cache(maxsize=4096)
+def owners_named(formula: Formula) -> frozenset[str]:
+    """List what stands before a dot in a formula, such as the north of `north.gold`."""
+    names = (node.id for node in ast.walk(parse(formula)) if isinstance(node, ast.Name))
+    return frozenset(part for name in names for part in name.split(".")[:-1])
 
 
 def id_in(node: ast.expr) -> str:

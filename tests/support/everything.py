@@ -19,8 +19,9 @@ def draw_table(table):
     told += [panel.content(table) for panel in rules.panels(table)]
     told.append(rules.battle_notes(table, table.factions))
     for faction, track in table.setup.derived:
-        terms = tracks.breakdown(table, faction, track)
-        assert sum(amount for _, amount in terms) == table.value(faction, track), (faction, track)
+        for key in tracks.keys_of(table, track):
+            terms = tracks.breakdown(table, faction, key)
+            assert sum(amount for _, amount in terms) == table.value(faction, key), (faction, key)
     for one in procedures(table).values():
         told.append(one.read(table, {}))
     for item in summary.owed(table):

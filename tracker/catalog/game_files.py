@@ -122,7 +122,9 @@ def read_game(raw: dict[str, Any]) -> tuple[Game | None, list[Mistake], list[Mis
     if wrong:
         return None, wrong, []
     game = file.game()
-    if wrong := list(counted_past_limits(game)) or list(won_at_the_start(game)):
+    if wrong := list(counted_past_limits(game)) or list(failing_at_the_start(game)):
+        return None, wrong, []
+    if wrong := list(won_at_the_start(game)):
         return None, wrong, []
     return game, [], list(own.own_warnings(file))
 
@@ -166,6 +168,20 @@ def counted_past_limits(game: Game) -> Iterator[Mistake]:
             except Refusal as refusal:
                 yield Mistake(("registers", key, "counted"), f"at the start, {refusal}".rstrip("."))
                 break
+
+
+def failing_at_the_start(game: Game) -> Iterator[Mistake]:
+    if all(term.formula is None for track in game.tracks for term in track.sum):
+        return
+    from tracker.games.own.sums import failures_in
+
+    causes: dict[str, str] = {}
+    for scenario in game.scenarios:
+        causes |= failures_in(opening.opening_table(Setup.choose(game, scenario.id)))
+    for position, track in enumerate(game.tracks):
+        if track.id in causes:
+            where = ("tracks", position, "sum" if track.formula is None else "formula")
+            yield Mistake(where, f"as play begins, {causes[track.id].removesuffix('.')}")
 
 
 def won_at_the_start(game: Game) -> Iterator[Mistake]:

@@ -34,13 +34,21 @@ def clear_adjustment(table: Table, faction: str, track: str) -> None:
     ADJUSTMENT.set(table, faction, track, to=0)
 
 
+def keys_of(table: Table, track: str) -> list[str]:
+    """List a track's id, or if it is kept by place the id of each row, as in "control:italy"."""
+    return [f"{track}:{row}" for row in table.rows(track)] or [track]
+
+
 def recompute(table: Table) -> None:
     if table.totals_as_of == table.values.changes:
         return
     table.shared_work = {}
     try:
         for faction, track in table.setup.derived:
-            table.values.put(table.path(faction, track), total(table, faction, track))
+            for key in keys_of(table, track):
+                value = total(table, faction, key)
+                is_empty_row = key != track and not value
+                table.values.put(table.path(faction, key), None if is_empty_row else value)
     finally:
         table.shared_work = None
     table.totals_as_of = table.values.changes

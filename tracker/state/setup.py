@@ -146,7 +146,7 @@ class Setup:
         """Each faction and track whose value is worked out, after those that it rests on."""
         return [
             (faction, track.id)
-            for track in in_working_order(self.tracks)
+            for track in in_working_order(self.tracks, self.game)
             for faction in self.holders
             if track.derived and self.has(faction, track.id)
         ]
@@ -156,6 +156,10 @@ class Setup:
 
     def start(self, faction: str, track: Track) -> int | str | None:
         in_scenario = self.scenario.start.get(track.id, {})
+        if not isinstance(in_scenario, dict):
+            return in_scenario
+        if track.table and in_scenario:  # under whatever name it is given
+            return next(iter(in_scenario.values()))
         if faction in in_scenario:
             return in_scenario[faction]
         if track.optional:

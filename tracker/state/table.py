@@ -44,6 +44,7 @@ class Table:
         self.drawn: list[int] = []  # which of the campaign's dice it has rolled
         self.fallen: Mapping[str, Roll] = {}  # by side, the dice that odds take as given
         self.standalone = False  # no campaign: the state is only the game's opening
+        self.is_moving_on = False  # the command ends a go or a step
         self.entry_number = 0  # of the entry that the command will make
         self.replay: Replay | None = None
         self.named_counts: dict[str, int] = {}  # by path, tracks as far as names explain them

@@ -62,6 +62,10 @@ class Values:
             self._sorted_paths = []
             del self.state[path]
 
+    def as_begun(self) -> dict[str, Any]:
+        """Copy the state as it was before any change."""
+        return {path: x for path, x in (self.state | self._before).items() if x is not None}
+
     def starting(self, prefix: str) -> list[str]:
         """List the paths with this prefix, in order."""
         if not self._sorted_paths:

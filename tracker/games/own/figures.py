@@ -1,14 +1,10 @@
-"""Reading a user's tracks: for a sum, for upkeep, and to rank the factions."""
+"""Reading a user's tracks: a faction's, the table's or a seat's, and to rank the factions."""
 
 from collections.abc import Iterable, Sequence
 
 from data.rule_parts import Ranking
-from data.rule_parts import Term as TermData
-from tracker.rules import printed_tables
 from tracker.state.setup import TABLE
-from tracker.state.table import Table, Term, in_a_sentence, within_limits
-
-CAPPED = "to stay within its limits"
+from tracker.state.table import Table
 
 
 def holder_of(table: Table, faction: str, track: str) -> str:
@@ -40,50 +36,21 @@ def ranked(table: Table, factions: Iterable[str], ranking: Ranking) -> list[str]
     )
 
 
-def terms_of(table: Table, holder: str, key: str) -> list[Term]:
-    track = table.setup.track(key)
-    terms = [line(table, holder, term) for term in track.sum if applies(table, holder, term)]
-    total = sum(amount for _, amount in terms)
-    if excess := within_limits(track, holder, total) - total:
-        terms.append((CAPPED, excess))
-    return terms
+def seated_with(table: Table, faction: str) -> list[str]:
+    """List the factions that this one's seat runs just now, itself included."""
+    seat = table.seat(faction) if faction in table.factions else None
+    return [each for each in table.factions if table.seat(each) == seat] if seat else [faction]
 
 
-def applies(table: Table, holder: str, term: TermData) -> bool:
-    if term.factions and holder not in (*term.factions, TABLE):
-        return False
-    if term.track is None:
-        return True
-    if holder == TABLE and term.track in table.setup.tracks:
-        return table.setup.track(term.track).table or not table.setup.track(term.track).choices
-    return table.setup.has(holder_of(table, holder, term.track), term.track)
+def team_of(table: Table, faction: str) -> list[str]:
+    """List the factions that score and win together with this one, itself included."""
+    return seated_with(table, faction) if table.setup.game.victory.by_seat else [faction]
 
 
-def line(table: Table, holder: str, term: TermData) -> Term:
-    """Work out one term of a sum, with a name that shows any arithmetic or look-up."""
-    if term.track is None:
-        return term.name or "to begin with", (term.amount or 0) // term.per * term.times
-    track = table.setup.track(term.track)
-    value: int | str = number(table, holder, term.track, term.factions)
-    if track.choices:
-        value = table.value(holder_of(table, holder, track.id), track.id) or track.choices[0]
-    if term.table:
-        amount = looked_up(table, holder, term.table, term.column, value)
-        how = f"{value}, by the table"
-    else:
-        amount = int(value)
-        how = str(value)
-    if term.per > 1:
-        how += f" ÷ {term.per}"
-    if abs(term.times) != 1:
-        how += f" × {abs(term.times)}"
-    whose = f"{table.names(term.factions)} " if holder == TABLE and term.factions else ""
-    name = term.name or f"for {whose}{in_a_sentence(track)}"
-    return name if how == str(amount) else f"{name} ({how})", amount // term.per * term.times
+def team_total(table: Table, faction: str, track: str) -> int:
+    return sum(number(table, each, track) for each in team_of(table, faction))
 
 
-def looked_up(table: Table, holder: str, key: str, column: str | None, value: int | str) -> int:
-    printed = table.printed(key)
-    row = value if isinstance(value, str) else printed_tables.band(list(printed.rows), value)
-    own_columns = [each for each in (holder, table.name(holder)) if each in printed.columns]
-    return table.figure(key, row, column or (own_columns or printed.columns)[0])
+def score_track(table: Table) -> str:
+    game = table.setup.game
+    return game.victory.track or game.main

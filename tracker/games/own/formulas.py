@@ -106,7 +106,8 @@ OPERATORS = {
 }
 ON_NUMBERS: dict[str, Callable[..., Any]] = {"min": min, "max": max, "abs": abs}
 ON_NUMBERS |= formulas.ROUNDINGS
-ON_FACTIONS: dict[str, Callable[..., Any]] = {"total": sum, "highest": max, "lowest": min}
+ON_FACTIONS: dict[str, Callable[..., Any]] = {"highest": max, "lowest": min}
+ON_FACTIONS |= {"total": sum, "seat_total": sum}
 
 
 class Evaluator:
@@ -137,6 +138,8 @@ class Evaluator:
         key = id_in(nodes[0]) if nodes else ""
         if name in ON_FACTIONS:
             holders = [each for each in table.setup.holders if table.setup.has(each, key)]
+            if name == "seat_total":
+                holders = figures.seated_with(table, self.scope.faction)
             values = [track_value(replace(self.scope, faction=each), key) for each in holders]
             return on_numbers(lambda *each: ON_FACTIONS[name](each or [0]))(*values)
         if name in ("count", "sum"):

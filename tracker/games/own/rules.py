@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from data.schema import Game
-from tracker.games.own import figures, panels, state, winning
+from tracker.games.own import figures, panels, state, sums, winning
 from tracker.games.own.actions import taking
 from tracker.games.own.armies.duel import duel_battle
 from tracker.games.own.battles.aftermath import with_effects
@@ -88,16 +88,21 @@ class OwnRules(Rules):
         goes.set_order(table, step)
 
     def stay(self, table: Table, step: Step) -> bool:
+        table.is_moving_on = True
         return goes.end_go(table, step)
 
     def leave(self, table: Table, step: Step) -> None:
+        table.is_moving_on = True
         goes.end_step(table, step)
         tracks.recompute(table)
         if not table.finished:
-            winning.check(table, ["at-once"])
+            winning.check_after(table, step)
 
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
-        return figures.terms_of(table, faction, track)
+        return sums.terms_of(table, faction, track)
+
+    def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
+        return isinstance(value, int) and sums.move_marker(table, faction, track, value)
 
     # Winning
 
@@ -139,10 +144,13 @@ class OwnRules(Rules):
 
     def goal(self, table: Table) -> Goal:
         victory = table.setup.game.victory
-        track = table.setup.tracks.get(winning.score_track(table))
-        if track is None or victory.goal is None or victory.lowest or victory.by_seat:
+        track = table.setup.tracks.get(figures.score_track(table))
+        goals = set(winning.goals(table).values())
+        is_one_for_all = len(goals) == 1 and not isinstance(victory.goal, dict)
+        if track is None or not is_one_for_all or victory.lowest or victory.by_seat:
             return super().goal(table)
-        return Goal(f"{track.name}: {victory.goal} wins", track.id, victory.goal)
+        [goal] = goals
+        return Goal(f"{track.name}: {goal} wins", track.id, goal)
 
     def advice(self, table: Table) -> Sequence[Note | str]:
         progress = goes.progress(table)
@@ -163,6 +171,6 @@ class OwnRules(Rules):
     def panels(self, table: Table) -> list[Panel]:
         """Offer the seats, the ways to win and the charts, with the winning track's first."""
         at_home = [track.id for track in table.setup.tracks.values() if track.home]
-        charted = dict.fromkeys([winning.score_track(table), *at_home])
+        charted = dict.fromkeys([figures.score_track(table), *at_home])
         charts = [chart_panel(track) for track in charted if track in table.setup.tracks]
         return [Panel(panels.seats), Panel(panels.ways_to_win), *charts]

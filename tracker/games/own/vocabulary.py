@@ -23,6 +23,10 @@ class Row:
     id: str
 
 
+class Unfilled(Refusal):
+    """A formula needs a chart value that nobody has typed."""
+
+
 def deck_of(table: Table, key: str) -> Deck:
     return next(deck for deck in rules_of(table).decks if deck.id == key)
 
@@ -69,4 +73,4 @@ def cell(table: Table, row: Row, column: str, asks: bool) -> int | str:
     if asks:
         return printed_tables.need(table, row.table, row.id, column)
     place = printed_tables.describe(table, (row.table, row.id, column))
-    raise Refusal(f"The chart value for {place} is not filled in.")
+    raise Unfilled(f"{place} has no value yet. Fill it in under chart values.")

@@ -1,11 +1,18 @@
 """Who wins a user's game: by one of its ways to win, by its goal, by default or by the score."""
 
+import operator
 from collections.abc import Collection, Sequence
 
 from data import bands
-from data.rule_parts import Ranking, Win
+from data.rule_parts import Ranking, Win, for_faction
 from tracker import words
-from tracker.games.own import conditions, figures
+from tracker.errors import Refusal
+from tracker.games.own import conditions, failures, figures, formulas
+from tracker.games.own.figures import score_track, team_total
+from tracker.games.own.formulas import Scope
+from tracker.rules import sequence
+from tracker.state import paths
+from tracker.state.setup import Step
 from tracker.state.table import Table, in_a_sentence
 
 EVERY_MOMENT = ("at-once", "turn-end", "game-end")
@@ -14,28 +21,11 @@ EVERY_MOMENT = ("at-once", "turn-end", "game-end")
 # The score
 
 
-def score_track(table: Table) -> str:
-    game = table.setup.game
-    return game.victory.track or game.main
-
-
-def team_of(table: Table, faction: str) -> list[str]:
-    """List the factions that score and win together with this one, itself included."""
-    seat = table.seat(faction)
-    if not table.setup.game.victory.by_seat or seat is None:
-        return [faction]
-    return [each for each in table.factions if table.seat(each) == seat]
-
-
 def teams(table: Table) -> dict[str, str]:
     """Map each faction to its seat's name, if seats score together."""
     if not table.setup.game.victory.by_seat:
         return {}
     return {faction: seat_name(table, faction) for faction in table.factions}
-
-
-def team_total(table: Table, faction: str, track: str) -> int:
-    return sum(figures.number(table, each, track) for each in team_of(table, faction))
 
 
 def totals(table: Table) -> dict[str, int]:
@@ -89,7 +79,8 @@ def leader_in_words(table: Table) -> str:
     ahead = table.winning_names(leaders(table))
     who = words.series(ahead) if len(ahead) < 3 else f"{len(ahead)} are level"
     text = f"{who}, with {best_total(table)}"
-    return text if victory.goal is None else f"{text} of {victory.goal}"
+    theirs = {goals(table).get(each) for each in leaders(table)}
+    return text if len(theirs) > 1 or None in theirs else f"{text} of {theirs.pop()}"
 
 
 def seat_name(table: Table, faction: str) -> str:
@@ -108,43 +99,107 @@ def ways(table: Table) -> list[Win]:
     return [
         win
         for win in table.setup.game.wins
-        if scenario in (win.scenarios or [scenario])
-        and candidates(table, win)
-        and all(conditions.is_in_play(table, condition) for condition in win.when)
+        if scenario in (win.scenarios or [scenario]) and candidates(table, win)
     ]
 
 
 def candidates(table: Table, win: Win) -> list[str]:
-    return [each for each in table.factions if each in (win.factions or table.factions)]
+    return [
+        faction
+        for faction in table.factions
+        if faction in (win.factions or table.factions)
+        and all(conditions.can_meet(table, faction, condition) for condition in win.when)
+    ]
 
 
 def meeting(table: Table, win: Win) -> list[str]:
-    """List the factions that meet a way to win. If several race for it, the score decides."""
     if win.turns and table.turn not in bands.all_in(win.turns):
         return []
-    found = [each for each in candidates(table, win) if conditions.all_met(table, each, win.when)]
-    is_race = any(conditions.is_of_own_track(table, condition) for condition in win.when)
-    return best_by_score(table, found) if found and is_race else found
+
+    def all_meeting(at: Table) -> list[str]:
+        return [x for x in candidates(at, win) if conditions.all_met(at, x, win.when, True)]
+
+    return failures.attempt(table, f'The way to win "{win.name}"', all_meeting, [])
+
+
+def losers(table: Table, win: Win, found: list[str]) -> list[str]:
+    if win.loser == "actor":
+        return found
+    if len(table.active) == 1 or table.replay or paths.ACTIVE not in table.values.as_begun():
+        return table.active or found
+    raise Refusal(
+        f"That ends the game ({win.name}), but it is no one faction's go, so the tracker cannot "
+        "tell who loses. Use the end command, and name the winner."
+    )
+
+
+def winners(table: Table, win: Win, found: list[str]) -> list[str]:
+    """Find who wins, once these factions meet a way. Among several, the score usually decides."""
+    if win.nobody or win.draw:
+        return []
+    if win.loser:
+        return winners_over(table, losers(table, win, found), win.shared)
+    is_race = not win.shared and any(conditions.is_personal(table, each) for each in win.when)
+    return table.with_teams(best_by_score(table, found) if is_race else found)
+
+
+def winners_over(table: Table, beaten: Collection[str], is_shared: bool = False) -> list[str]:
+    """Find who wins when some lose: the best score of the factions that other players run."""
+    lost = {faction for each in beaten for faction in figures.seated_with(table, each)}
+    rest = [each for each in table.factions if each not in lost]
+    if is_shared or not rest:
+        return rest
+    scoring = [each for each in rest if each in totals(table)] or rest
+    return table.with_teams(best_by_score(table, scoring))
 
 
 def check(table: Table, moments: Collection[str], by_score: bool = False) -> bool:
     """End the game by the first way to win that is met, of those checked at these moments."""
     for win in ways(table):
-        if win.checked in moments and (found := meeting(table, win)):
-            winners = [] if win.nobody else table.with_teams(found)
-            table.finish(winners, win.name, by_score, all_lose=win.nobody)
+        if moment_of(win) in moments and (found := meeting(table, win)):
+            won = winners(table, win, found)
+            table.finish(won, win.name, by_score, all_lose=not won and not win.draw)
             return True
     return False
 
 
+def moment_of(win: Win) -> str:
+    return f"after {win.step}" if win.step else win.checked
+
+
+def check_after(table: Table, step: Step) -> None:
+    """Check the ways to win as play leaves a step, which may be the last of its stage."""
+    stage = step.described_stage
+    names = [f"{stage.id}.{step.described.id}", step.described.id]
+    if any(win.step == stage.id for win in table.setup.game.wins):
+        steps = [each for each in table.setup.steps.values() if each.described_stage is stage]
+        is_last = not sequence.first_due(table, steps[steps.index(step) + 1 :])
+        names = [*names, stage.id] if is_last else [each for each in names if each != stage.id]
+    check(table, ["at-once", *(f"after {name}" for name in names)])
+
+
+def goals(table: Table) -> dict[str, int]:
+    """Work out the score that ends the game, for each faction that has one."""
+
+    def worked_out(at: Table) -> dict[str, int]:
+        given = {each: for_faction(at.setup.game.victory.goal, each) for each in totals(at)}
+        return {
+            faction: formulas.number(goal, Scope(at, faction))
+            for faction, goal in given.items()
+            if goal is not None
+        }
+
+    return failures.attempt(table, "The goal", worked_out, {})
+
+
 def check_goal(table: Table) -> None:
-    victory = table.setup.game.victory
-    if victory.goal is None:
-        return
-    total = best_total(table)
-    is_reached = total <= victory.goal if victory.lowest else total >= victory.goal
-    if is_reached:
-        table.finish(leaders(table), f"the goal of {victory.goal} is reached, with {total}")
+    wanted = goals(table)
+    scores = totals(table)
+    reaches = operator.le if table.setup.game.victory.lowest else operator.ge
+    if there := [each for each, goal in wanted.items() if reaches(scores[each], goal)]:
+        first, *_ = ahead = best_by_score(table, there)
+        reason = f"the goal of {wanted[first]} is reached, with {scores[first]}"
+        table.finish(table.with_teams(ahead), reason)
 
 
 def winners_by_default(table: Table) -> list[str]:
@@ -157,8 +212,8 @@ def score(table: Table) -> None:
         return
     victory = table.setup.game.victory
     if victory.default is not None:
-        winners = winners_by_default(table)
-        table.finish(winners, words.OUT_OF_TIME, by_score=True, all_lose=not winners)
+        won = winners_by_default(table)
+        table.finish(won, words.OUT_OF_TIME, by_score=True, all_lose=not won)
         return
     extreme = "lowest" if victory.lowest else "highest"
     best_score = best_total(table)

@@ -52,10 +52,7 @@ def wins(effect: Effect, scopes: Sequence[Scope]) -> None:
 def loses(effect: Effect, scopes: Sequence[Scope]) -> None:
     """End the game. Of the factions that the other players run, the best score wins."""
     table = scopes[0].table
-    lost = {table.seat(scope.faction) or scope.faction for scope in scopes}
-    rest = [each for each in table.factions if (table.seat(each) or each) not in lost]
-    scoring = [each for each in rest if each in winning.totals(table)] or rest
-    winners = table.with_teams(winning.best_by_score(table, scoring)) if rest else []
+    winners = winning.winners_over(table, [scope.faction for scope in scopes])
     table.finish(winners, texts(effect.loses, scopes)[0], all_lose=not winners)
 
 

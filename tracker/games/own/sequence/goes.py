@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from data import bands
+from data.schema import MOST_ROUNDS
 from tracker import words
-from tracker.games.own import conditions, figures
+from tracker.errors import Refusal
+from tracker.games.own import conditions, failures, figures, formulas
+from tracker.games.own.formulas import Scope
 from tracker.games.own.sequence import upkeep
 from tracker.games.own.state import PASSED, PASSES
 from tracker.rules import impulses, sequence
@@ -40,7 +43,11 @@ def is_on_the_board(table: Table, faction: str) -> bool:
 
 def may_take(table: Table, step: Step, faction: str) -> bool:
     wanted = [*step.described_stage.when, *step.described.when]
-    return is_on_the_board(table, faction) and conditions.all_met(table, faction, wanted)
+    if not is_on_the_board(table, faction) or not rounds_of(table, step, faction):
+        return False
+    return failures.attempt(
+        table, step.name, lambda at: conditions.all_met(at, faction, wanted), otherwise=True
+    )
 
 
 def taking(table: Table, step: Step) -> list[str]:
@@ -110,8 +117,32 @@ def say_order(table: Table) -> None:
 # Each in turn
 
 
+def rounds_of(table: Table, step: Step, faction: str) -> int:
+    """Work out how many goes a faction has at a step in this turn."""
+    given = step.described.rounds
+    if isinstance(given, dict):
+        given = next((x for turns, x in given.items() if table.turn in bands.numbers_in(turns)), 1)
+
+    def worked_out(at: Table) -> int:
+        rounds = formulas.number(given, Scope(at, faction))
+        if rounds > MOST_ROUNDS:
+            raise Refusal(f"A step can have up to {MOST_ROUNDS} rounds, not {rounds}.")
+        return max(rounds, 0)
+
+    return failures.attempt(table, step.name, worked_out, otherwise=1)
+
+
+def most_rounds(table: Table, step: Step) -> int:
+    return max([1, *(rounds_of(table, step, each) for each in line_up(table, step))])
+
+
 def goes_of(table: Table, step: Step) -> list[str]:
-    return line_up(table, step) * step.described.rounds
+    return line_up(table, step) * most_rounds(table, step)
+
+
+def takes_go(table: Table, step: Step, go: int, faction: str) -> bool:
+    has_round = go // len(line_up(table, step)) < rounds_of(table, step, faction)
+    return has_round and may_take(table, step, faction)
 
 
 def present_go(table: Table) -> int:
@@ -127,7 +158,7 @@ def round_of(table: Table) -> int:
 def next_go(table: Table, step: Step, start: int) -> int | None:
     """Find the first go, from `start` on, whose faction does not sit the step out."""
     goes = list(enumerate(goes_of(table, step)))
-    return next((go for go, faction in goes[start:] if may_take(table, step, faction)), None)
+    return next((go for go, faction in goes[start:] if takes_go(table, step, go, faction)), None)
 
 
 def find_first_go(table: Table) -> None:
@@ -148,7 +179,7 @@ def end_go_in_turn(table: Table, step: Step) -> bool:
     if not table.narration.said:
         name = table.name(faction)
         is_done = f"{name} {words.agreeing(name, 'is', 'are')} done with"
-        rounds = step.described.rounds
+        rounds = most_rounds(table, step)
         if rounds > 1:
             table.say(f"{step.name}: {is_done} round {round_of(table) + 1} of {rounds}")
         else:
@@ -215,7 +246,7 @@ def end_step(table: Table, step: Step) -> None:
             )
         case "in-turn":
             for go, faction in list(enumerate(goes_of(table, step)))[table.go :]:
-                if go == table.go or may_take(table, step, faction):
+                if go == table.go or takes_go(table, step, go, faction):
                     upkeep.apply(table, step, [faction])
         case "until-all-pass":
             PASSES.set(table, to=0)
@@ -225,8 +256,8 @@ def end_step(table: Table, step: Step) -> None:
 def progress(table: Table) -> str:
     """Say how far the present step has come, if it has several goes."""
     step = table.step
-    if way_of(table, step) == "in-turn" and step.described.rounds > 1:
-        return f"Round {round_of(table) + 1} of {step.described.rounds}."
+    if way_of(table, step) == "in-turn" and most_rounds(table, step) > 1:
+        return f"Round {round_of(table) + 1} of {most_rounds(table, step)}."
     if way_of(table, step) != "until-all-pass":
         return ""
     if passed(table):
