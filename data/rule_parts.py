@@ -24,7 +24,7 @@ def as_term(value: object) -> object:
 
 
 def as_condition(value: object) -> object:
-    return {"formula": value} if isinstance(value, str) else value
+    return {"formula": value} if isinstance(value, str | int | float) else value
 
 
 def for_faction(given: Formula | dict[str, Formula] | None, faction: str) -> Formula | None:

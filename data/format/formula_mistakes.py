@@ -189,7 +189,8 @@ class Reader:
                 return YES_OR_NO if can_hold else NEVER
             case ast.Compare():
                 pairs = zip(node.ops, pairwise([node.left, *node.comparators]), strict=True)
-                return min((self.comparison(op, *pair) for op, pair in pairs), key=lambda x: x.high)
+                possible = [bool(self.comparison(op, *pair).high) for op, pair in pairs]
+                return YES_OR_NO if all(possible) else NEVER
             case ast.IfExp():
                 return self.choice(node)
         assert isinstance(node, ast.Call)

@@ -93,7 +93,7 @@ class OwnRules(Rules):
 
     def leave(self, table: Table, step: Step) -> None:
         table.is_moving_on = True
-        goes.end_step(table, step)
+        goes.end_step(table, step, after_go=winning.check_at_once)
         tracks.recompute(table)
         if not table.finished:
             winning.check_after(table, step)
@@ -110,7 +110,7 @@ class OwnRules(Rules):
         goes.find_first_go(table)
         for deck in self.decks:
             deck.refill(table)
-        winning.check(table, ["at-once"])
+        winning.check_at_once(table)
 
     def end_turn(self, table: Table) -> None:
         if not winning.check(table, ["turn-end"]):

@@ -125,7 +125,8 @@ def meeting(table: Table, win: Win) -> list[str]:
 def losers(table: Table, win: Win, found: list[str]) -> list[str]:
     if win.loser == "actor":
         return found
-    if len(table.active) == 1 or table.replay or paths.ACTIVE not in table.values.as_begun():
+    is_the_opening = table.values.before(paths.STEP) is None
+    if len(table.active) == 1 or table.replay or is_the_opening:
         return table.active or found
     raise Refusal(
         f"That ends the game ({win.name}), but it is no one faction's go, so the tracker cannot "
@@ -161,6 +162,11 @@ def check(table: Table, moments: Collection[str], by_score: bool = False) -> boo
             table.finish(won, win.name, by_score, all_lose=not won and not win.draw)
             return True
     return False
+
+
+def check_at_once(table: Table) -> None:
+    if not table.finished:
+        check(table, ["at-once"])
 
 
 def moment_of(win: Win) -> str:

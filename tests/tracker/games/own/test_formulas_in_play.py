@@ -72,7 +72,7 @@ rows = { italy = ["Italy", 2], france = ["France", 3] }
 
 
 def test_a_track_is_derived_row_by_row(mine):
-    game = mine(CONTROL, "a influence italy +2", "a influence france +3", players=2)
+    game = mine(CONTROL, "a influence italy +2", "a influence france +3", top="players = 2")
     assert values(game, "held") == [2, 0]
     game.do("b influence france +1")
     assert game.table.by_row("a", "control") == {"italy": 1}
@@ -236,6 +236,7 @@ def test_a_go_whose_upkeep_ends_the_game_is_the_one_that_loses(mine):
     way = win('"doom >= 3"', AT_ONCE, 'loser = "active"')
     assert ending(mine(DOOM + act + way, "next", "next", "next", players=2)) == ["b"]
     assert ending(mine(DOOM + act + way, "table doom =2", "next turn", players=2)) == ["b"]
+    assert ending(mine(DOOM + act + way, "table doom =1", "next turn", players=2)) == ["a"]
 
 
 @pytest.mark.parametrize(("step", "moves"), [("count", 2), ("audit.count", 2), ("audit", 3)])
@@ -310,7 +311,7 @@ MISTAKES = [
     (FLEET + win('"fleet > 3"', 'factions = "b"'), "when", '"b" has no track "fleet"'),
     (win('{ track = "vp", at_least = { d = 3 } }'), "when", 'there is no faction "d"'),
     (win('{ track = "vp", at_least = { a = 1.5 } }'), "when", "a whole number"),
-    (win("3"), "when", "in quotes"),
+    (win("true"), "when", "in quotes"),
     (win('"vp > 3"', 'step = "akt"'), "step", 'there is no step "akt"'),
 ]
 

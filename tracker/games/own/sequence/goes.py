@@ -1,6 +1,6 @@
 """Who takes a step of a user's game: all together, each in turn, or each until all pass."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from data import bands
 from data.schema import MOST_ROUNDS
@@ -12,7 +12,7 @@ from tracker.games.own.sequence import upkeep
 from tracker.games.own.state import PASSED, PASSES
 from tracker.rules import impulses, sequence
 from tracker.rules.impulses import Impulses
-from tracker.state.common import GO, ORDER
+from tracker.state.common import ACTIVE, GO, ORDER
 from tracker.state.setup import Step
 from tracker.state.table import Table
 
@@ -235,7 +235,7 @@ def end_go(table: Table, step: Step) -> bool:
     return False
 
 
-def end_step(table: Table, step: Step) -> None:
+def end_step(table: Table, step: Step, after_go: Callable[[Table], None]) -> None:
     """Do the step's remaining upkeep, including that of any goes that were skipped."""
     if step.turns and table.turn not in step.turns:
         return
@@ -246,8 +246,10 @@ def end_step(table: Table, step: Step) -> None:
             )
         case "in-turn":
             for go, faction in list(enumerate(goes_of(table, step)))[table.go :]:
-                if go == table.go or takes_go(table, step, go, faction):
+                if not table.finished and (go == table.go or takes_go(table, step, go, faction)):
+                    ACTIVE.set(table, to=(faction,))
                     upkeep.apply(table, step, [faction])
+                    after_go(table)
         case "until-all-pass":
             PASSES.set(table, to=0)
             PASSED.set(table, to=None)
