@@ -1,7 +1,8 @@
 """How two descriptions of a game differ, in the words of the game file."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import BaseModel
@@ -12,6 +13,7 @@ from tracker import words
 UNTOLD = ("own", "shipped", "edition", "derived")  # the tracker's own keys, or those that follow
 NAMING = ("choices", "columns", "rows", "marks", "names", "uses")  # they list things of the game
 NOUNS = {"wins": "way to win", "reference": "topic", "unit_names": "unit"}
+NOT_GIVEN = "not given"
 LONGEST_VALUE = 120
 
 
@@ -21,7 +23,8 @@ class Thing:
 
     kind: str
     key: str
-    name: str
+    namesakes: int = 0  # before it, as seats for different numbers of players may share an id
+    name: str = field(default="", compare=False)
 
     def __str__(self) -> str:
         return f"{self.kind} {words.quoted(self.name)}"
@@ -62,7 +65,7 @@ def in_part(place: Place, old: BaseModel, new: BaseModel) -> Iterator[Difference
             if isinstance(now, dict) and list(was) != list(now):
                 yield told(place, f"the order of {key} is now {shortened(', '.join(now))}")
         elif isinstance(was, BaseModel) and type(was) is type(now):
-            yield from in_part((*place, Thing("section", key, key)), was, now)
+            yield from in_part((*place, Thing("section", key, name=key)), was, now)
         else:
             yield from (told(place, text) for text in changes(key, was, now))
 
@@ -76,11 +79,13 @@ def things_in(part: BaseModel, key: str) -> dict[Thing, Any] | None:
         value = {row: dict(zip(part.columns, x, strict=True)) for row, x in part.rows.items()}
     pairs = value.items() if isinstance(value, dict) else ((key_of(x), x) for x in value)
     found = {}
+    seen = Counter[str]()
     for its_key, each in pairs:
         if not its_key or not (key in NAMING or isinstance(each, BaseModel)):
             return None
         name = getattr(each, "name", None) or its_key
-        found[Thing(NOUNS.get(key, key.removesuffix("s")), its_key, name)] = each
+        found[Thing(NOUNS.get(key, key.removesuffix("s")), its_key, seen[its_key], name)] = each
+        seen[its_key] += 1
     return found
 
 
@@ -92,13 +97,11 @@ def key_of(item: object) -> str:
 
 
 def in_things(place: Place, old: dict[Thing, Any], new: dict[Thing, Any]) -> Iterator[Difference]:
-    old_values = {thing.key: value for thing, value in old.items()}
-    new_keys = [thing.key for thing in new]
     for thing in old:
-        if thing.key not in new_keys:
+        if thing not in new:
             yield Difference(f"The {named((*place, thing))} is gone.", (*place, thing))
     for thing, now in new.items():
-        was = old_values.get(thing.key)
+        was = old.get(thing)
         if was is None:
             yield Difference(f"The {named((*place, thing))} is new.")
         elif isinstance(now, BaseModel) and type(was) is type(now):
@@ -108,10 +111,10 @@ def in_things(place: Place, old: dict[Thing, Any], new: dict[Thing, Any]) -> Ite
             yield from (told((*place, thing), change(key, was[key], now[key])) for key in changed)
         elif was != now:
             yield told(place, change(str(thing), was, now))
-    kept = [key for key in new_keys if key in old_values]
-    if kept != [key for key in old_values if key in kept]:
+    kept = [thing for thing in new if thing in old]
+    if kept != [thing for thing in old if thing in new]:
         order = shortened(", ".join(thing.name for thing in new))
-        yield told(place, f"the order is now {order}")
+        yield told(place, f"the {words.plural(kept[0].kind)} now go: {order}")
 
 
 def changes(key: str, was: Any, now: Any) -> Iterator[str]:
@@ -135,6 +138,8 @@ def changes(key: str, was: Any, now: Any) -> Iterator[str]:
 
 def change(key: str, was: object, now: object) -> str:
     before, after = spelt(was), spelt(now)
+    if after == NOT_GIVEN:
+        return f"{key} is taken out"
     if max(len(before), len(after)) > LONGEST_VALUE:
         return f"{key} has changed"
     return f"{key} was {before}, and is now {after}"
@@ -145,7 +150,7 @@ def spelt(value: object) -> str:
     if isinstance(value, BaseModel):
         value = value.model_dump(exclude_defaults=True)
     if value in (None, "", [], {}):
-        return "not given"
+        return NOT_GIVEN
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{key} = {spelt(each)}" for key, each in value.items()) + " }"
     if isinstance(value, list):

@@ -49,6 +49,7 @@ class Restating:
         self.starts: State = {}  # new values for what no entry has changed
         self.shifts: dict[str, int] = {}  # by how much a track's start was wrong
         self.unmoved: list[str] = []  # the tracks that cannot follow their corrected start
+        self._latest: tuple[State, State] = {}, {}  # one entry ends where the next begins
         if setup.game.own:
             self._compare_starts()
 
@@ -127,11 +128,14 @@ class Restating:
         return table
 
     def state(self, old: State) -> State:
+        if old == self._latest[0]:
+            return self._latest[1]
         table = self.bare_table(old)
         tracks.recompute(table)
         if self.setup.game.own and not table.finished:
             with suppress(IndexError):  # nobody takes this step now, so its go stays as it was
                 table.values.put(paths.ACTIVE, self.rules.actors(table, table.step))
+        self._latest = dict(old), table.state
         return table.state
 
     def entries(self) -> list[Entry]:

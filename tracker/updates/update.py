@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from data.schema import Game
 from saves.document import Document, line_of_entry
 from tracker import words
 from tracker.campaigns import headers
@@ -17,6 +16,7 @@ from tracker.state.narration import Narration
 from tracker.state.table import Table
 from tracker.updates import holdings
 from tracker.updates.consequences import consequences
+from tracker.updates.corrected import corrected_game
 from tracker.updates.differences import differences
 from tracker.updates.restating import Restating
 
@@ -36,27 +36,6 @@ class Update:
     @property
     def secrets_told(self) -> str:
         return f"Everyone will see {words.series(self.reveals)}, which was secret until now."
-
-
-def corrected_game(old: Game, catalog: GameCatalog) -> tuple[str, Game]:
-    """Find a game's files, and return their names and the game that they make."""
-    files = catalog.files_of(old.id)
-    if not files or (old.is_users and all(file.extends for file in files)):
-        wanted = f'id = "{old.id}"' if old.is_users else f'extends = "{old.id}"'
-        missing = f"No file in {catalog.settings.games} has {wanted}."
-        raise Refusal(" ".join([*catalog.warnings(), missing]))
-    names = words.series(file.path.name for file in files)
-    game = catalog.find(old.id)
-    if old.own:
-        return names, game
-    if catalog.warnings():  # that file may hold some of its house rules
-        raise Refusal(catalog.warnings()[0])
-    tables = dict(old.tables)  # a campaign from an earlier release may have more than the game
-    for key, printed in game.tables.items():
-        if key in tables and printed.columns == tables[key].columns:
-            tables[key] = tables[key].model_copy(update={"rows": tables[key].rows | printed.rows})
-    options = {option.id: option for option in (*old.options, *game.options)}
-    return names, old.model_copy(update={"tables": tables, "options": list(options.values())})
 
 
 def plan(campaign: Campaign) -> Update:

@@ -282,6 +282,19 @@ def test_a_campaign_of_an_earlier_release(campaigns, config, stored):
     assert old.ledger.state == old.ledger.document.header.opening | luck
 
 
+@pytest.mark.parametrize("name", loader.templates())
+def test_an_unchanged_file_changes_nothing(write, start, name):
+    write(text=loader.template(name))
+    assert update.plan(start(name, "next").campaign).changes == []
+
+
+@pytest.mark.parametrize("game_id", ["conquest", "virgin-queen"])
+def test_house_rules_that_change_nothing_leave_an_old_campaign_as_it_is(write, campaigns, game_id):
+    write(text=f'extends = "{game_id}"')
+    stored = paths.FIXTURES / "format-2" / f"{game_id}.json"
+    assert update.plan(campaigns.open(campaigns.bring_in(str(stored)))).changes == []
+
+
 def test_random_play_can_be_undone_and_redone_across_updates(write, start, campaigns):
     text = loader.template("ember-crown")
     write(text=text)
