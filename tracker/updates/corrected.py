@@ -1,5 +1,7 @@
 """Finding what a campaign's game is now, by the user's files."""
 
+import re
+
 from data.schema import Game
 from tracker import words
 from tracker.catalog.game_catalog import GameCatalog
@@ -33,13 +35,14 @@ def with_house_rules(old: Game, new: Game, given: list[dict[str, Rows]]) -> Game
         rows = dict(tables[key].rows)
         for row, cells in printed.rows.items():
             is_given = any(row in each.get(key, {}) for each in given)
-            if is_given or figures(cells) != figures(rows.get(row, cells)):
+            if is_given or has_other_figures(rows.get(row, cells), cells):
                 rows[row] = cells
         tables[key] = tables[key].model_copy(update={"rows": rows})
     options = {option.id: option for option in (*old.options, *new.options)}
     return old.model_copy(update={"tables": tables, "options": list(options.values())})
 
 
-def figures(cells: list[int | str]) -> list[int | str]:
-    """Leave out the wording of a row."""
-    return [cell for cell in cells if not any(map(str.isalpha, str(cell)))]
+def has_other_figures(old: list[int | str], new: list[int | str]) -> bool:
+    """Whether a row has another number where it had one, as when a house rule is taken out."""
+    pairs = zip(old, new, strict=True)
+    return any(was != now and re.fullmatch(r"[-+]?\d[\d/]*", str(was)) for was, now in pairs)
