@@ -76,6 +76,8 @@ def completed(track: Track) -> Track:
         implied["sum"] = [Term(formula=track.formula)]
     if track.sum or track.formula is not None:
         implied["derived"] = True
+        if track.rows and "sheet" not in track.model_fields_set:
+            implied["sheet"] = track.name  # or its rows would mingle with those of its source
     if track.table and "sheet" not in track.model_fields_set:
         implied["sheet"] = TABLES_SHEET
     return track.model_copy(update=implied)

@@ -8,15 +8,20 @@ from data.format.action_mistakes import action_mistakes
 from data.format.battle_mistakes import in_battle
 from data.format.condition_mistakes import in_conditions, in_threshold
 from data.format.effect_mistakes import effect_mistakes
-from data.format.formula_mistakes import lasting_formula_mistakes
+from data.format.formula_mistakes import lasting_formula_mistakes, names_read
 from data.mistakes import Mistake, Parts, Where, stage_and_steps, unknown
-from data.rule_parts import Ranking, Victory, Win
+from data.rule_parts import Condition, Ranking, Victory, Win
 from data.schema import MOST_ROUNDS, Game, Stage, Step
 from data.track_mistakes import NO_PLAIN_NUMBER, track_mistakes, unfit
+
+MOST_WORK_IN_ALL = 200_000
 
 
 def rule_mistakes(game: Game) -> Iterator[Mistake]:
     parts = Parts(game)
+    if too_much := list(too_much_work(game)):
+        yield from too_much
+        return
     yield from track_mistakes(game, parts)
     for position, faction in enumerate(game.factions):
         yield from in_turns(("factions", position, "turns"), faction.turns)
@@ -32,6 +37,40 @@ def rule_mistakes(game: Game) -> Iterator[Mistake]:
     yield from in_victory(("victory",), game.victory, parts)
     for position, win in enumerate(game.wins):
         yield from in_win(("wins", position), win, parts)
+
+
+def too_much_work(game: Game) -> Iterator[Mistake]:
+    """Bound the formulas that may be worked out after every command, so that keys stay quick."""
+    work = 0
+    for where, formula, rows in standing_formulas(game):
+        work += names_read(formula, game, rows).work * len(game.factions)
+        if work > MOST_WORK_IN_ALL:
+            text = "with this one, the formulas of the tracks, steps and wins take over"
+            yield Mistake(where, f"{text} {MOST_WORK_IN_ALL:,} operations for all factions")
+            return
+
+
+def standing_formulas(game: Game) -> Iterator[tuple[Where, str, str | None]]:
+    """List each formula that the tracker reads by itself, and the table whose rows it is for."""
+    for position, track in enumerate(game.tracks):
+        for text in texts_in([term.formula for term in track.sum]):
+            yield ("tracks", position), text, track.rows
+    for position, stage in enumerate(game.stages):
+        for where, step in stage_and_steps(("stages", position), stage):
+            yield from ((where, text, None) for text in texts_in([step.rounds, step.when]))
+    for position, win in enumerate(game.wins):
+        yield from ((("wins", position), text, None) for text in texts_in(win.when))
+
+
+def texts_in(value: object) -> list[str]:
+    match value:
+        case Condition():
+            return texts_in([value.formula, value.thresholds])
+        case dict():
+            return texts_in(list(value.values()))
+        case list():
+            return [text for each in value for text in texts_in(each)]
+    return [value] if isinstance(value, str) else []
 
 
 def in_turns(where: Where, turns: list[int | str]) -> Iterator[Mistake]:

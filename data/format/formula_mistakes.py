@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from itertools import pairwise, product
 from math import prod, trunc
 from typing import Any
@@ -171,8 +172,10 @@ class Reader:
         if self.seen.work > MOST_WORK:
             raise BadFormula(f"the formula takes over {MOST_WORK:,} operations, with all its rows")
         match node:
-            case ast.Constant(value=value):
-                return Kind("word", [value]) if isinstance(value, str) else spanning([value])  # type: ignore[list-item]
+            case ast.Constant(value=str(word)):
+                return Kind("word", [word])
+            case ast.Constant(value=int() | Fraction() as number):
+                return spanning([number])
             case ast.Name(id=name):
                 return self.dotted(name)
             case ast.UnaryOp(op=ast.Not()):
@@ -337,7 +340,7 @@ class Reader:
                 return spanning([pick(x.low for x in kinds), pick(x.high for x in kinds)])
             case "abs":
                 kind = self.number(values[0])
-                return spanning([0, abs(kind.low), abs(kind.high)])
+                return spanning([0, max(-kind.low, kind.high)])
             case "round_up" | "round_down":
                 return at_the_ends(formulas.ROUNDINGS[name], self.number(values[0]))
             case "total" | "highest" | "lowest" | "seat_total":

@@ -63,6 +63,11 @@ class Table:
         copy.roll_name = self.roll_name
         return copy
 
+    def as_begun(self) -> "Table | None":
+        """A copy as this command found it. There is none while the game is being set up."""
+        state = self.values.as_begun()
+        return Table(self.setup, self.rules, state) if paths.STEP in state else None
+
     @property
     def state(self) -> paths.State:
         return self.values.state

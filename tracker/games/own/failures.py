@@ -8,7 +8,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from tracker.errors import Refusal
-from tracker.state import paths
 from tracker.state.table import Table
 
 T = TypeVar("T")
@@ -21,21 +20,21 @@ def attempt(
     try:
         return work(table)
     except Refusal as refusal:
-        cause = f"{what}: {refusal}"
+        why = str(refusal)
     is_needed = steers_play and table.is_moving_on
     if not table.replay and (is_needed or worked_before(table, work)):
-        raise Refusal(cause)
-    if not any(warning.endswith(cause.partition(": ")[2]) for warning in table.narration.warnings):
-        table.warn(cause)
+        raise Refusal(f"{what}: {why}")
+    if not any(warning.endswith(why) for warning in table.narration.warnings):
+        table.warn(f"{what}: {why}")
     return otherwise
 
 
 def worked_before(table: Table, work: Callable[[Table], object]) -> bool:
-    state = table.values.as_begun()
-    if not table.values.changes or paths.STEP not in state:  # a view, or the opening
+    earlier = table.as_begun()
+    if earlier is None:
         return False
     try:
-        work(Table(table.setup, table.rules, state))
+        work(earlier)
     except Refusal:
         return False
     return True

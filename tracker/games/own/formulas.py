@@ -58,7 +58,7 @@ def worked_out(
         return formula
     try:
         value = convert(Evaluator(scope).value(formulas.parse(formula)))
-        if not isinstance(value, str) and abs(value) > formulas.LARGEST:
+        if not isinstance(value, str) and abs(trunc(value)) > formulas.LARGEST:
             raise BadFormula(f"it passes the limit of {formulas.LARGEST:,}")
     except BadFormula as error:
         text = " ".join(formula.split())
@@ -71,7 +71,7 @@ def as_number(value: Number | str) -> Number:
     """Refuse a word. An empty cell counts as 0."""
     if isinstance(value, str) and value:
         raise BadFormula(f'"{value}" is not a number')
-    return value or 0  # type: ignore[return-value]
+    return value or 0
 
 
 def bounded(value: Number) -> Number:

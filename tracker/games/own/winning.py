@@ -11,7 +11,6 @@ from tracker.games.own import conditions, failures, figures, formulas
 from tracker.games.own.figures import score_track, team_total
 from tracker.games.own.formulas import Scope
 from tracker.rules import sequence
-from tracker.state import paths
 from tracker.state.setup import Step
 from tracker.state.table import Table, in_a_sentence
 
@@ -125,7 +124,7 @@ def meeting(table: Table, win: Win) -> list[str]:
 def losers(table: Table, win: Win, found: list[str]) -> list[str]:
     if win.loser == "actor":
         return found
-    is_the_opening = table.values.before(paths.STEP) is None
+    is_the_opening = table.as_begun() is None
     if len(table.active) == 1 or table.replay or is_the_opening:
         return table.active or found
     raise Refusal(

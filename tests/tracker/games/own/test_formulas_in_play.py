@@ -294,6 +294,16 @@ def test_the_ways_to_win_are_told_in_words(mine):
 
 # Mistakes
 
+
+def test_the_formulas_that_every_command_reads_are_bounded_together(put, small, cli):
+    rows = "\n".join(f"rows.r{number} = [1]" for number in range(200))
+    big = f'[tables.big]\nname = "Big"\ncolumns = ["Size"]\n{rows}'
+    slow = 'formula = "count(big, count(big, size))"'
+    told = cli("games check", put(small(track("x", slow) + track("y", slow) + big))).err
+    assert "tracks[4]: with this one" in told
+    assert "over 200,000 operations" in told
+
+
 IN_TURN = 'goes = "in-turn"\n'
 MISTAKES = [
     (track("x", 'formula = "glod + 1"'), "formula", 'no name "glod". Did you mean'),
