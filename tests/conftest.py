@@ -203,3 +203,8 @@ def generals(config):
         return path
 
     return generals
+
+
+@pytest.fixture
+def with_generals(generals):
+    generals()

@@ -5,20 +5,21 @@ import random
 
 import pytest
 
-from data import loader
 from saves.store import Store
 from tests.support.driving import Hands
 from tests.support.twin_battles import TwinBattle
 from tests.support.twins import Twins, everything
 from tracker.campaigns.collection import Campaigns
 from tracker.catalog import opening
+from tracker.catalog.game_catalog import GameCatalog
 from tracker.views.summary import summary
 
 SEEDS = range(int(os.environ.get("TRACKER_SEEDS", "1")))
+GAMES = [*opening.game_ids(), "generals"]
 
 
 def most_secretive(game):
-    described = loader.built_in(game)
+    described = GameCatalog().find(game)
     secret = [track for track in described.tracks if track.secret]
     factions = [faction.id for faction in described.factions]
     return max(factions, key=lambda each: sum(each in track.factions for track in secret))
@@ -38,9 +39,9 @@ def played_twins(game, seed, steps):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", opening.game_ids())
-def test_random_commands_from_seats_tell_no_secret(game, seed):
-    twins = played_twins(game, seed, 400 if game == "maria" else 150)
+@pytest.mark.parametrize("game", GAMES)
+def test_random_commands_from_seats_tell_no_secret(game, seed, with_generals):
+    twins = played_twins(game, seed, 400 if game in ("maria", "generals") else 150)
     assert twins.compared > 20
     assert twins.requests > 3
     for viewer in twins.lookers[-4:]:
@@ -48,8 +49,8 @@ def test_random_commands_from_seats_tell_no_secret(game, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", opening.game_ids())
-def test_a_shared_battle_tells_no_secret_before_both_sides_agree(game, seed):
+@pytest.mark.parametrize("game", GAMES)
+def test_a_shared_battle_tells_no_secret_before_both_sides_agree(game, seed, with_generals):
     twins = played_twins(game, seed, 0)
     assert twins.differ
     compared = 0

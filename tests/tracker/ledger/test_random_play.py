@@ -18,10 +18,11 @@ SETUPS = [
 ]
 SETUPS += [("ember-crown", None, 3), ("seven-rivers", None, 3), ("frost-ridge", None, 2)]
 SETUPS += [("two-crowns", "long", 2), ("two-crowns", "long", 3), ("two-crowns", "late", 3)]
+SETUPS += [("generals", None, 3)]
 
 
 @pytest.mark.parametrize(("game", "scenario", "players"), SETUPS)
-def test_undo_redo_and_reload(start, campaigns, templates, game, scenario, players):
+def test_undo_redo_and_reload(start, campaigns, templates, with_generals, game, scenario, players):
     campaign = start(game, scenario=scenario, players=players).campaign
     rng = random.Random(f"{game} {scenario} {players}")
     hands = Hands(campaign)
