@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from data.format import mentions, vocabulary
+from data.format.armies import ANY_GENERAL, EVERY_GENERAL
 from data.format.effects import KINDS, Effect
 from data.format.formula_mistakes import LocalNames, formula_mistakes
 from data.format.formulas import Formula
@@ -224,6 +225,20 @@ def in_relation(where: Where, effect: Effect, context: Context) -> Iterator[Mist
         yield from context.word((*where, "set"), effect.set, game.relations[key].choices, "choice")
 
 
+def in_retirement(where: Where, effect: Effect, context: Context) -> Iterator[Mistake]:
+    armies = context.game.armies
+    concerned = may_concern(effect, context)
+    if armies is None:
+        yield Mistake((*where, "retire"), "the game has no [armies]")
+    elif effect.retire not in (ANY_GENERAL, EVERY_GENERAL):
+        known = [*armies.ids, ANY_GENERAL, EVERY_GENERAL]
+        yield from unknown((*where, "retire"), [effect.retire], known, "general")
+    elif concerned == [TABLE]:
+        yield Mistake(where, 'nobody acts here, so it needs "for"')
+    elif concerned and armies.generals.keys().isdisjoint(concerned):
+        yield Mistake((*where, "retire"), "it is for no faction that has generals")
+
+
 CHECKS: dict[str, Callable[[Where, Effect, Context], Iterator[Mistake]]] = {
     "track": in_change,
     **dict.fromkeys(("say", "warn", "wins", "loses", "draw"), in_text),
@@ -232,4 +247,5 @@ CHECKS: dict[str, Callable[[Where, Effect, Context], Iterator[Mistake]]] = {
     "register": in_register,
     "deck": in_deck,
     "relation": in_relation,
+    "retire": in_retirement,
 }

@@ -20,6 +20,7 @@ KINDS: dict[str, tuple[str, ...]] = {  # the key that tells each kind, and its o
     "register": ("name", "holder", "mark", "unmark"),
     "deck": ("card", "to", "reshuffle"),
     "relation": ("with", "set"),
+    "retire": (),
 }
 ATTRIBUTES = {"register": "register_"}  # where a model cannot use the key itself
 
@@ -61,6 +62,8 @@ class Effect(Part):
 
     relation: Id | None = None
     with_: Annotated[Name | None, Field(alias="with")] = None
+
+    retire: Id | None = None  # a general, "any" or "all"
 
     @property
     def kinds(self) -> list[str]:

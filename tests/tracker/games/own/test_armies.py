@@ -140,6 +140,39 @@ def test_with_a_sheet_on_paper_the_deserters_are_asked_for(play):
     assert (game.shown["retired"], game["prussia", "troops"]) == (["keith"], 19)
 
 
+FATE = """
+[[stages]]
+id = "fate"
+name = "Fate"
+factions = "russia"
+upkeep = [
+  { retire = "all" },
+  { retire = "any", for = "prussia" },
+  { retire = "any", for = "prussia" },
+  { retire = "cumberland" },
+]
+"""
+
+
+def test_effects_retire_a_nation_a_named_general_and_two_of_the_owners_choice(play):
+    game = play(PRUSSIA, "next to fate", "next", more=FATE)
+    assert (game["russia", "troops"], len(game.shown["retired"])) == (0, 4)
+    assert len(game.table.owed()) == 3
+    game.do("retire general=keith", "retire by=hanover general=cumberland desert=0")
+    assert [item.text for item in game.table.owed().values()] == [
+        "Prussia retires a general of its choice"
+    ]
+    game.do("retire by=prussia general=heinrich with=friedrich")
+    assert (sheet(game), game["prussia", "troops"], game.table.owed()) == ([7, 8, 0, 0], 15, {})
+
+
+def test_effects_follow_a_duel(play):
+    effects = 'effects = { track = "hand", for = "winner", add = "loser-losses" }'
+    heading = "[battles.battle.cards]"
+    game = play(EXAMPLE, changes=[(heading, f"[battles.battle]\n{effects}\n{heading}")])
+    assert game["prussia", "hand"] == 7 - 2 + 3
+
+
 def test_a_general_out_of_supply_is_lost_with_his_troops(play):
     game = play(PRUSSIA, "lose-general stack=keith", "lose-general stack=ehrensvard")
     assert (sheet(game), game["prussia", "troops"]) == ([4, 8, 3, 0], 15)
@@ -204,6 +237,7 @@ def test_a_duel_needs_no_armies(plain):
         ("lookup(limits,", "lookup(limit,", "Did you mean limits"),
         ("price = 6", 'price = "keith"', "secret"),
         ("supply-train = 6", "free = 6", 'an input "free" already'),
+        ('"Supply",', '"Supply", upkeep = { retire = "kieth" },', "Did you mean keith"),
         ("highest = 13", "highest = 1", "below the lowest card"),
         ('hand = "hand"', 'hand = "hnd"', "Did you mean hand"),
         ('[["prussia", "hanover"]', '[["prussia", "hannover"]', "Did you mean hanover"),

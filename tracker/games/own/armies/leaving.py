@@ -4,9 +4,11 @@ from itertools import count
 from typing import Annotated
 
 from data.format.armies import ANY_GENERAL, EVERY_GENERAL
+from data.format.effects import Effect
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.own.armies.generals import RETIRED
+from tracker.games.own.formulas import Scope
 from tracker.rules.armies import combat, new_troops, sightings, stacks, strengths
 from tracker.rules.armies.generals import (
     AWAY,
@@ -69,8 +71,11 @@ def take_out(table: Table, general: General) -> None:
     RETIRED.set(table, general.id, to=True)
 
 
-def order_retirement(table: Table, faction: str, who: str) -> None:
+def order_retirement(effect: Effect, scope: Scope) -> None:
     """Retire all of a faction's generals, or ask it to retire one of its choice or a named one."""
+    table = scope.table
+    faction = scope.faction
+    who = effect.retire or ""
     name = table.name(faction)
     if who == EVERY_GENERAL and generals_of(table, faction):
         for each in generals_of(table, faction):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from data.format.effects import Effect
 from tracker.games.own import formulas, vocabulary
+from tracker.games.own.armies.leaving import order_retirement
 from tracker.games.own.effects import by_name, changes, events
 from tracker.games.own.effects.wording import one_of
 from tracker.games.own.formulas import Row, Scope
@@ -37,6 +38,7 @@ HANDLERS: dict[str, Handler] = {
     "register": for_each(by_name.change_thing),
     "deck": for_each(by_name.change_deck),
     "relation": for_each(by_name.change_relation),
+    "retire": for_each(order_retirement),
 }
 
 
