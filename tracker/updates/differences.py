@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import BaseModel
@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from data.schema import Game, PrintedTable
 from tracker import words
 
-UNTOLD = ("own", "shipped", "edition", "derived")  # the tracker's own keys, or those that follow
+UNTOLD = ("own", "shipped", "edition", "derived", "shortcuts", "checklist")  # no user writes these
 NAMING = ("choices", "columns", "rows", "marks", "names", "uses")  # they list things of the game
 NOUNS = {"wins": "way to win", "reference": "topic", "unit_names": "unit"}
 NOT_GIVEN = "not given"
@@ -37,11 +37,14 @@ Place = tuple[Thing, ...]
 @dataclass(frozen=True)
 class Difference:
     text: str
-    dropped: Place = ()
+    place: Place
+    is_dropped: bool = False
+    is_repeat: bool = False  # it is in the table that is made from a register or a deck
 
 
 def differences(old: Game, new: Game) -> list[Difference]:
-    return list(in_part((), old, new))
+    made = [(Thing("table", key),) for key in (*old.listed, *new.listed)]
+    return [replace(each, is_repeat=each.place[:1] in made) for each in in_part((), old, new)]
 
 
 def named(place: Place) -> str:
@@ -50,13 +53,13 @@ def named(place: Place) -> str:
 
 
 def told(place: Place, text: str) -> Difference:
-    return Difference(f"In {named(place) or 'the game'}, {text}.")
+    return Difference(f"In {named(place) or 'the game'}, {text}.", place)
 
 
 def in_part(place: Place, old: BaseModel, new: BaseModel) -> Iterator[Difference]:
     for key in type(new).model_fields:
         was, now = getattr(old, key), getattr(new, key)
-        if key in UNTOLD:
+        if key in UNTOLD or (key == "sum" and getattr(new, "formula", None) is not None):
             continue
         before, after = things_in(old, key), things_in(new, key)
         if before is not None and after is not None:
@@ -99,11 +102,11 @@ def key_of(item: object) -> str:
 def in_things(place: Place, old: dict[Thing, Any], new: dict[Thing, Any]) -> Iterator[Difference]:
     for thing in old:
         if thing not in new:
-            yield Difference(f"The {named((*place, thing))} is gone.", (*place, thing))
+            yield Difference(f"The {named((*place, thing))} is gone.", (*place, thing), True)
     for thing, now in new.items():
         was = old.get(thing)
         if was is None:
-            yield Difference(f"The {named((*place, thing))} is new.")
+            yield Difference(f"The {named((*place, thing))} is new.", (*place, thing))
         elif isinstance(now, BaseModel) and type(was) is type(now):
             yield from in_part((*place, thing), was, now)
         elif isinstance(now, dict) and isinstance(was, dict):

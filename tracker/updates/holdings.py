@@ -45,10 +45,14 @@ def losses(old: Table, new: Table, held: Held, dropped: Iterable[Place]) -> Iter
             if not soundness.is_sound(new.setup, new.rules.fact_index, path, value):
                 yield loss(old, new, path, value)
     mentions = list(mentioned(old.setup.game, held))
-    for place in dropped:
-        keys = {words.fold(thing.key) for thing in place}
-        if place[0].kind not in ("track", "stage", "option") and any(keys <= x for x in mentions):
+    # A register or a deck is also a table. Of the two places with the same keys, the later is its.
+    by_keys = {frozenset(words.fold(thing.key) for thing in place): place for place in dropped}
+    for keys, place in by_keys.items():
+        if place[0].kind not in ("stage", "option") and any(keys <= each for each in mentions):
             yield f"It drops the {named(place)}, which the campaign has used."
+
+
+def beyond_limits(old: Table, new: Table) -> Iterator[str]:
     for path, value in new.state.items():
         where = paths.track_at(path)
         if not (where and isinstance(value, int) and new.setup.has(*where)):

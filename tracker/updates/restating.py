@@ -5,7 +5,7 @@ starting values, and with the totals that the corrected game works out. Undo, co
 then work across an update as they do anywhere else.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -16,11 +16,14 @@ from tracker.ledger.entries import narration_of
 from tracker.ledger.ledger import Ledger, applied, difference
 from tracker.loaded import LoadedCampaign
 from tracker.rules import tracks
+from tracker.rules.named.register import Tally
 from tracker.state import paths
 from tracker.state.paths import State
 from tracker.state.setup import Setup
 from tracker.state.table import Table, within_limits
 from tracker.updates.holdings import Held
+
+SETTING = ("starting-troops",)  # the procedures that give a track a value, whatever it had
 
 
 def reachable(ledger: Ledger) -> Iterator[Entry]:
@@ -38,14 +41,15 @@ class Restating:
         self.setup = setup
         self.rules = opening.rules_for(setup.game)
         self.played: Held = defaultdict(list)  # the values that entries have given
-        self.set_by_hand: set[tuple[str, ...]] = set()
+        self.set_outright: set[str] = set()  # the paths that players did not just add to
         for entry in with_versions(loaded.ledger):
+            last_word = narration_of(entry).command.rpartition(" ")[2]
+            is_setting = entry.procedure in SETTING or (not entry.procedure and "=" in last_word)
             for path, _, after in entry.all_effects():
                 if after not in self.played[path]:
                     self.played[path].append(after)
-            *where, how = narration_of(entry).command.split() or [""]
-            if how.startswith("="):
-                self.set_by_hand.add((*where[:1], ":".join(where[1:])))
+                if is_setting:
+                    self.set_outright.add(path)
         self.starts: State = {}  # new values for what no entry has changed
         self.shifts: dict[str, int] = {}  # by how much a track's start was wrong
         self.unmoved: list[str] = []  # the tracks that cannot follow their corrected start
@@ -92,8 +96,10 @@ class Restating:
         """Whether a track has only been added to and taken from, and keeps within its limits."""
         track = self.setup.track(key)
         description = self.loaded.setup.game.model_dump(exclude_defaults=True)
-        if (holder, key) in self.set_by_hand or has_rule_to_set(description, track.id):
+        if path in self.set_outright or has_rule_to_set(description, track.id):
             return False
+        if any(key in register.tracks for register in self.rules.registers):
+            return True  # `_recount` keeps it within them
         values = [(value or 0) + by for value in self.played[path]]
         return all(value == within_limits(track, holder, value) for value in values)
 
@@ -131,12 +137,26 @@ class Restating:
         if old == self._latest[0]:
             return self._latest[1]
         table = self.bare_table(old)
+        if self.setup.game.registers != self.loaded.setup.game.registers:
+            self._recount(self.loaded.whole_table(old), table)
         tracks.recompute(table)
         if self.setup.game.own and not table.finished:
             with suppress(IndexError):  # nobody takes this step now, so its go stays as it was
                 table.values.put(paths.ACTIVE, self.rules.actors(table, table.step))
         self._latest = dict(old), table.state
         return table.state
+
+    def _recount(self, old: Table, new: Table) -> None:
+        """Count the named things that have changed hands as the corrected registers count them."""
+        changes = Counter[Tally]()
+        for register in self.rules.registers:
+            changes.update(register.counts_moved(new))
+        for register in self.loaded.rules.registers:
+            changes.subtract(register.counts_moved(old))
+        for tally, change in changes.items():
+            where = tally.faction, tally.track
+            if new.setup.has(*where) and new.path(*where) not in self.set_outright:
+                new.nudge(*where, change)
 
     def entries(self) -> list[Entry]:
         """Restate the entries whose effects now read differently, with their versions."""

@@ -1,5 +1,6 @@
 """Working out the update of a campaign from its game's file, and saving it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from saves.document import Document, line_of_entry
@@ -62,20 +63,22 @@ def work_out(campaign: Campaign, catalog: GameCatalog) -> Update:
 
     setup = holdings.set_up_again(old.setup, game)
     restating = Restating(campaign, setup)
-    dropped = [each.dropped for each in found if each.dropped]
+    dropped = [each.place for each in found if each.is_dropped]
     losses = holdings.losses(old, restating.bare_table(old.state), restating.held(), dropped)
-    if causes := list(dict.fromkeys(losses)):
-        raise Refusal(f"{file} does not fit this campaign. {' '.join(causes[:MOST_CAUSES])}")
-
+    refuse_any(file, losses)
     new = Table(setup, restating.rules, restating.state(old.state))
     new.remembered = old.remembered
-    changes = at_most([each.text for each in found])
+    refuse_any(file, holdings.beyond_limits(old, new))
+
+    changes = [each.text for each in found if not each.is_repeat]
+    how_many = words.count(len(changes), "change")
+    changes = at_most(changes)
     today = at_most(list(consequences(old, new, restating)))
     public = [track for track in setup.tracks.values() if not track.secret]
     secret = {paths.track_at(path) for path in old.state if paths.audience(path)}
     reveals = [x.name for x in public if any(at and at[1] == x.id for at in secret)]
     told = Narration(
-        said=[f"The game was updated from {file}, with {words.count(len(found), 'change')}"],
+        said=[f"The game was updated from {file}, with {how_many}"],
         working=[*changes, *today],
         warnings=[f"{name} is no longer secret." for name in reveals],
     )
@@ -92,6 +95,11 @@ def work_out(campaign: Campaign, catalog: GameCatalog) -> Update:
     document.add(line_of_entry(entry))
     load(document)
     return Update(file, changes, today, reveals, catalog.warnings_of(game.id), document)
+
+
+def refuse_any(file: str, found: Iterable[str]) -> None:
+    if causes := list(dict.fromkeys(found)):
+        raise Refusal(f"{file} does not fit this campaign. {' '.join(causes[:MOST_CAUSES])}")
 
 
 def at_most(lines: list[str]) -> list[str]:

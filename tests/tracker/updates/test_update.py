@@ -282,6 +282,54 @@ def test_a_campaign_of_an_earlier_release(campaigns, config, stored):
     assert old.ledger.state == old.ledger.document.header.opening | luck
 
 
+CROWNS = (paths.ROOT / "tests/support/game_files/two-crowns.toml").read_text(encoding="utf-8")
+GENERALS = (paths.ROOT / "tests/support/generals.toml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("text", "played", "change", "cause"),
+    [
+        (CROWNS, "towns name=Eyot to=north", ("Eyot", "Eye"), 'name "Eyot" of register "Towns"'),
+        (CROWNS, "towns name=Eyot unrest=yes", ("unrest", "riot"), 'mark "unrest"'),
+        (CROWNS, "fate card=Comet", ("Comet", "Meteor"), 'card "Comet" of deck "Omens"'),
+        (CROWNS, "treaty by=north with=isles to=alliance", ("alliance", "pact"), '"alliance"'),
+        (CROWNS, "treaty by=north with=isles to=war", ("treaty", "terms"), '"War and peace"'),
+        (GENERALS, "muster by=france troops=7,5,8", ("Soubise", "Broglie"), '"Soubise"'),
+    ],
+    ids=["name", "mark", "card", "choice", "relation", "general"],
+)
+def test_a_named_thing_may_go_only_until_it_is_used(write, start, text, played, change, cause):
+    write(text=text)
+    game = start("two-crowns" if text is CROWNS else "generals", "goto 2")
+    write(change, text=text)
+    assert update.plan(game.campaign).changes
+    game.do(played)
+    with pytest.raises(Refusal, match=f"drops the .*{cause}") as refusal:
+        update.plan(game.campaign)
+    assert str(refusal.value).count("It drops") == 1
+
+
+def test_counts_follow_a_corrected_register(write, start):
+    """Aldby was really the Isles' at the start, and Brück is a city. South has taken both."""
+    write(text=CROWNS)
+    game = start("two-crowns", "towns name=Aldby to=south", "towns name=Brück to=south")
+    holders = ('["Aldby", "Brück"]', '"Brück"'), ('isles = "Eyot"', 'isles = ["Eyot", "Aldby"]')
+    write(*holders, ('"Brück" = { size = 1', '"Brück" = { size = 3'), text=CROWNS)
+    update.save(game.campaign, update.plan(game.campaign))
+    assert [game[each, "cities"] for each in ("north", "south", "isles")] == [0, 3, 1]
+    game.do("undo 2")
+    assert [game[each, "cities"] for each in ("north", "south", "isles")] == [1, 1, 2]
+
+
+def test_a_new_action_can_be_taken(game, write):
+    write(text=GAME + '[actions.mine]\nname = "Mine"\neffects = [{ track = "gold", add = 2 }]\n')
+    planned = update.plan(game.campaign)
+    assert planned.changes == ['The action "Mine" is new.']
+    update.save(game.campaign, planned)
+    game.do("mine by=south")
+    assert game["south", "gold"] == 6
+
+
 @pytest.mark.parametrize("name", loader.templates())
 def test_an_unchanged_file_changes_nothing(write, start, name):
     write(text=loader.template(name))

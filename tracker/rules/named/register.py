@@ -5,7 +5,7 @@ falls with no name given, any thing in that count could be the one that went. Th
 then unconfirmed, until the change is labelled or the players have checked them.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -96,6 +96,15 @@ class Register(NamedThings):
     def _place(self, table: Table, key: str) -> str:
         """Name the count that a thing is in. Things that no track counts share one place."""
         return str(self._tally(table, key) or NOBODY)
+
+    def counts_moved(self, table: Table) -> Counter[Tally]:
+        """Work out how far the named changes since the start have moved each count."""
+        moved = Counter[Tally]()
+        for key, now in STANDING.all(table, self.id).items():
+            for standing, change in ((self.at_start(table, key), -1), (now, 1)):
+                if tally := standing and self.counted_in(table, key, standing):
+                    moved[tally] += change
+        return moved
 
     # Changing
 
