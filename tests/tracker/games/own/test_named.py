@@ -298,7 +298,7 @@ SLIPS = [
     ('[["north", "south"]]', '[["north", "south"], ["south", "north"]]', "paired twice"),
     ('expire = "alliance"', 'expire = "peace"', "go back to"),
     ('battles = "war"', 'battles = "wars"', "Did you mean war"),
-    ('key = "w"', 'key = "o"', "key"),
+    ('key = "w"', 'key = "m"', "key"),
     ('key = "w"', 'key = "ww"', "letter"),
     ("[battle]", '[registers.next]\nname = "Next"\n[battle]', "a command already"),
 ]
