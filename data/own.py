@@ -8,9 +8,10 @@ from pydantic import BeforeValidator, Field
 
 from data import bands
 from data.format.action_mistakes import action_warnings
+from data.format.actions import Action
 from data.format.army_mistakes import army_mistakes
 from data.format.army_parts import with_armies
-from data.format.named import Listed
+from data.format.named import Listed, WithCommand
 from data.format.named_mistakes import named_mistakes
 from data.mistakes import Mistake, Parts, Where, mistakes, stage_and_steps, unknown
 from data.part import PLAY_KEY, FileFormat, Id, Turn, as_list
@@ -48,7 +49,7 @@ class GameFile(Game):
             key: open_if_lacking(in_rising_order(each)) for key, each in self.tables.items()
         }
         fields["tables"] |= {key: table_of(each) for key, each in self.listed.items()}
-        keyed = {**self.actions, **self.listed, **self.relations}
+        keyed: dict[str, Action | WithCommand] = {**self.actions, **self.listed, **self.relations}
         fields["shortcuts"] = {name: each.key for name, each in keyed.items() if each.key}
         fields["search"] = self._search_words()
         if self.has_passes:

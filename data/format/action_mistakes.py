@@ -9,6 +9,7 @@ from data.format.actions import FREE_KEYS, Action, Input, Throw
 from data.format.dice import MOST_DICE
 from data.format.effect_mistakes import Context, effect_mistakes
 from data.format.formulas import KEYWORDS, Formula
+from data.format.named import WithCommand
 from data.format.vocabulary import FACTION, NUMBER
 from data.mistakes import Mistake, Parts, Where, stage_and_steps, unknown
 from data.part import PLAY_KEY, TABLE
@@ -30,6 +31,9 @@ def action_mistakes(game: Game) -> Iterator[Mistake]:
             yield from wrong_names
         else:
             yield from in_formulas(where, action, game)
+    for heading in ("registers", "decks", "relations"):
+        for key, part in getattr(game, heading).items():
+            yield from in_key((heading, key, "key"), part, keys)
 
 
 def action_warnings(game: Game) -> Iterator[Mistake]:
@@ -46,7 +50,7 @@ def action_warnings(game: Game) -> Iterator[Mistake]:
                     yield Mistake(place, f'nobody who takes this step may take "{key}"')
 
 
-def in_key(where: Where, action: Action, taken: dict[str, str]) -> Iterator[Mistake]:
+def in_key(where: Where, action: Action | WithCommand, taken: dict[str, str]) -> Iterator[Mistake]:
     """Check an action's key, and add it to those that are taken."""
     if action.key is None:
         return

@@ -37,6 +37,10 @@ def with_own_words(value: object) -> object:
     return value
 
 
+def as_number(value: object) -> object:
+    return int(value) if isinstance(value, bool) else value
+
+
 class WithCommand(Part):
     name: Name
     key: Name | None = None  # the letter that opens its form
@@ -120,6 +124,7 @@ class Deck(Listed):
     reshuffle: Literal["never", "each-turn", "when-empty", "under"] = "never"
     uses: Ids = []  # what a card can be played for, besides its event
     event_when: Formula | None = None  # its event happens even when it is played for another use
+    ends_go: Annotated[Formula, BeforeValidator(as_number)] = 0  # or a condition for it
     effects: Effects = []  # of every card, however it is played
 
     @cached_property

@@ -172,6 +172,9 @@ def in_deck(where: Where, key: str, game: Game, parts: Parts) -> Iterator[Mistak
     yield from formula_mistakes(
         (*where, "event_when"), deck.event_when, game, names, is_condition=True
     )
+    yield from formula_mistakes(
+        (*where, "ends_go"), deck.ends_go or None, game, names, is_condition=True
+    )
     yield from effect_mistakes((*where, "effects"), deck.effects, game, names, actors)
     for place, card in cards.items():
         yield from in_facts((*place, "facts"), card.facts, key, game)
@@ -185,6 +188,8 @@ def in_deck(where: Where, key: str, game: Game, parts: Parts) -> Iterator[Mistak
 def in_ways_of_play(where: Where, deck: Deck) -> Iterator[Mistake]:
     if deck.turned and deck.uses:
         yield Mistake((*where, "uses"), "a card that is turned up has only its event")
+    if deck.turned and deck.ends_go:
+        yield Mistake((*where, "ends_go"), "a card that is turned up is nobody's go")
     if named.EVENT in deck.uses:
         yield Mistake((*where, "uses"), "list only the uses besides the event")
     if deck.event_when is not None and not deck.uses:

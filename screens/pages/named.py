@@ -55,7 +55,8 @@ class NamedScreen(SearchScreen[str]):
 
     def footer_word(self, binding: Binding) -> str:
         if binding.id == "named.other":
-            return words.plural(self._lists[1].noun)
+            shown, other, *_ = self._lists
+            return "next list" if other.noun == shown.noun else words.plural(other.noun)
         return binding.description
 
     def hints_for(self, binding_ids: list[str]) -> list[Hint]:

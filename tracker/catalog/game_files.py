@@ -148,7 +148,7 @@ def clashing_ids(game: Game) -> Iterator[Mistake]:
         yield Mistake(("tables", key), f'"{key}" is a command already')
     for heading in ("registers", "decks", "relations"):
         for key in getattr(game, heading):
-            if key in taken:
+            if key in taken or key in game.actions:
                 yield Mistake((heading, key), f'"{key}" is a command already')
             elif key in game.tables:
                 yield Mistake((heading, key), f'"{key}" is the id of a table already')

@@ -143,7 +143,7 @@ class FramedStandings(Standings):
                 lines = with_leader
         title = span(rules_of(self.table).goal(self.table).text, BOLD)
         tracks = hint(self.key_for, "tracks", "all tracks")
-        titles = [words.plural(each.noun) for each in in_use(self.table).values()]
+        titles = dict.fromkeys(words.plural(each.noun) for each in in_use(self.table).values())
         label = rules_of(self.table).ledger_name.lower() or f"{words.series(titles)} by name"
         by_name = hint(self.key_for, "named", label)
         foot = styled.join(filter(None, [place, by_name, tracks]))

@@ -93,6 +93,9 @@ class OwnRules(Rules):
 
     def leave(self, table: Table, step: Step) -> None:
         table.is_moving_on = True
+        for deck in self.decks:
+            if deck.described.turned and step.procedure == deck.id and not table.did(deck.id):
+                table.warn(f"{deck.title(table)}: no card has been turned up at this step.")
         goes.end_step(table, step, after_go=winning.check_at_once)
         tracks.recompute(table)
         if not table.finished:

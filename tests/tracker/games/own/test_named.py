@@ -227,6 +227,42 @@ def test_removing_one_copy_of_a_card_leaves_the_others_playable(start):
     assert list(page(game, "fate")["May still come"]) == ["Eclipse", "Quiet year"]
 
 
+def test_a_card_can_end_the_go(changed):
+    game = changed("\nuses =", "\nends_go = \"use != 'siege'\"\nuses =", "cards card=1 as=siege")
+    assert game.table.active == ["north"]
+    game.do("cards card=2")
+    assert game.table.active == ["south"]
+
+
+def test_moving_on_without_turning_a_card_brings_a_warning(start):
+    game = start("two-crowns", "next to omens")
+    assert "no card has been turned up" in game.do("next").warnings[0]
+    assert not game.do("next to omens", "fate card=comet", "next").warnings
+
+
+# In actions
+
+
+def test_a_card_leads_to_an_action_with_its_points(start):
+    game = start("two-crowns", "cards card=2 as=siege")
+    [to_do] = game.table.owed().values()
+    assert to_do.inputs == {"points": "3", "by": "north"}
+    game.do("siege points=3 town=eyot die=4")  # 4 + 3 beats twice its size of 3
+    assert (counts(game, "cities"), game.table.owed()) == ([2, 1, 0], {})
+    assert game.shown["relations"]["treaty"]["north"]["isles"] == "war"
+
+
+def test_an_action_learns_a_new_name_and_asks_who_held_it(start, cli):
+    game = start("two-crowns")
+    siege = "siege points=1 town=Garth town-size=1 town-port=no"
+    with pytest.raises(Question, match="Who held Garth"):
+        game.do(f"{siege} die=2")
+    odds = cli(f"odds two-crowns {siege} town-from=south --json").json
+    assert odds["outcomes"]["yes"] == 5 / 6
+    game.do(f"{siege} town-from=south die=2", "siege points=0 town=fenny die=1")
+    assert (counts(game, "villages"), town(game, "garth")["holder"]) == ([4, 0, 0], "north")
+
+
 # Relations
 
 
@@ -287,12 +323,12 @@ SLIPS = [
     ("played(fate, 'Comet')", "played(fate, 'Commet')", "Did you mean"),
     ('for = "north", set = "4 if played(fate, \'C', "set = \"4 if played(fate, 'C", '"for"'),
     ('name = "Corve", mark', 'name = "Korve", mark', "Did you mean Corve"),
-    ('mark = "unrest"', 'mark = "unrst"', "Did you mean unrest"),
-    (', mark = "unrest"', "", 'it needs "name", and'),
+    ('", mark = "unrest"', '", mark = "unrst"', "Did you mean unrest"),
+    ('"Corve", mark = "unrest"', '"Corve"', 'it needs "name", and'),
     ('"towns", name = "Fenny"', '"town", name = "Fenny"', "Did you mean towns"),
     ('card = "Heir", to', 'card = "Hier", to', "Did you mean Heir"),
     (', to = "deck"', "", 'it needs "card" and "to"'),
-    ('set = "war"', 'set = "warr"', "Did you mean war"),
+    ('"isles", set = "war"', '"isles", set = "warr"', "Did you mean war"),
     ('with = "isles"', 'with = "isle"', "Did you mean isles"),
     ('[["north", "south"]]', '[["north", "north"]]', "two different factions"),
     ('[["north", "south"]]', '[["north", "south"], ["south", "north"]]', "paired twice"),

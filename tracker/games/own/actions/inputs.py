@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 from data.format import action_names
 from data.format.actions import Action, Input
@@ -11,30 +11,31 @@ from data.format.formulas import Formula
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.own import formulas
-from tracker.games.own.actions import takers, throws
+from tracker.games.own.actions import named_inputs, takers, throws
 from tracker.games.own.effects.wording import one_of, row_names, value_of
 from tracker.games.own.formulas import Row, Scope, Value
+from tracker.games.own.named.facts import attribute, inputs_class
 from tracker.rules import fields
 from tracker.rules.battles.pools import TYPE_THEM
 from tracker.rules.fields import Choice, Faction, Field, Given, Lookup, Number, YesNo
-from tracker.rules.procedure import InputsWithCells
-from tracker.state.setup import TABLE
+from tracker.rules.procedure import Inputs, InputsWithCells
+from tracker.state.setup import TABLE, Game
 from tracker.state.table import Table
 
 T = TypeVar("T")
 
 
-def attribute(name: str) -> str:
-    """Name a field in the model, where a user's id must not hide one of the model's own."""
-    return f"{name}_"
-
-
-def model_of(action: Action) -> type[InputsWithCells]:
+def model_of(action: Action, game: Game) -> type[Inputs]:
     specs: dict[str, Field] = {} if action.table else {"by": takers.field_for(action)}
-    specs |= {attribute(asked.id): field_for(action, asked) for asked in action.inputs}
+    optional = []
+    for asked in action.inputs:
+        things = named_inputs.things_of(action, asked, game)
+        bare = things.field(asked.name) if things else bare_field(asked)
+        further = named_inputs.further_fields(asked, things) if things else {}
+        specs |= {attribute(asked.id): field_for(action, asked, bare), **further}
+        optional += [name for name, spec in further.items() if spec.asked]
     thrown = {attribute(name): dice_field(action, name) for name in action.dice}
-    hints = {name: Annotated[Any, spec] for name, spec in (specs | thrown).items()}
-    return type("Given", (InputsWithCells,), {"__annotations__": hints, **dict.fromkeys(thrown)})
+    return inputs_class(specs | thrown, [*optional, *thrown], InputsWithCells)
 
 
 def scope_of(action: Action, table: Table, given: Given, asks: bool = True) -> Scope:
@@ -49,7 +50,7 @@ def answer_to(asked: Input, answer: Any) -> Value:
     if asked.choices:
         return next(choice for choice in asked.choices if str(choice) == answer)
     if asked.rows:
-        return Row(asked.rows, answer)
+        return Row(asked.rows, str(answer))
     return str(answer) if asked.faction else int(answer)
 
 
@@ -75,8 +76,8 @@ def so_far(action: Action, work: Callable[[Scope], T], in_doubt: T) -> Lookup[T]
     return look_up
 
 
-def field_for(action: Action, asked: Input) -> Field:
-    spec = replace(bare_field(asked), help=asked.help, stop=True)
+def field_for(action: Action, asked: Input, bare: Field) -> Field:
+    spec = replace(bare, help=asked.help, stop=True)
     if (when := asked.when) is not None:
         spec.when = so_far(action, lambda scope: formulas.holds(when, scope), True)
     if asked.default is not None or asked.secret:  # a field with `fill` is no part of a roll's name

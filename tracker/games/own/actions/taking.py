@@ -7,12 +7,13 @@ from data.format import action_names
 from data.format.actions import Action
 from tracker import words
 from tracker.games.own import winning
-from tracker.games.own.actions import inputs, obstacles, takers
-from tracker.games.own.actions.inputs import attribute, with_values
+from tracker.games.own.actions import inputs, named_inputs, obstacles, takers
+from tracker.games.own.actions.inputs import with_values
 from tracker.games.own.actions.throws import Hand, label
 from tracker.games.own.effects.applying import apply_effects
 from tracker.games.own.effects.wording import filled, in_words
 from tracker.games.own.formulas import Scope
+from tracker.games.own.named.facts import attribute
 from tracker.games.own.sequence import go_commands, goes
 from tracker.rules import sequence
 from tracker.rules.fields import Given
@@ -29,13 +30,14 @@ def procedure_for(key: str, action: Action, game: Game) -> Procedure:
         from tracker.games.own.actions.odds import odds_of
 
         assert formula is not None
-        return odds_of(action, formula, inputs.scope_of(action, table, given.as_dict()))
+        answers = named_inputs.settled(action, table, given.as_dict())
+        return odds_of(action, formula, inputs.scope_of(action, table, answers))
 
     return Procedure(
         action.name,
         id=key,
         help=action.help,
-        model=inputs.model_of(action),
+        model=inputs.model_of(action, game),
         rule=lambda table, given: take(key, action, table, given.as_dict()),
         offered=partial(is_in_play, action),
         check_now=partial(obstacles.check_now, key, action),
@@ -68,6 +70,7 @@ def has_a_step(game: Game, key: str) -> bool:
 
 def take(key: str, action: Action, table: Table, given: Given) -> Outcome:
     sequence.require_play(table)
+    given = named_inputs.settled(action, table, given)
     scope = inputs.scope_of(action, table, given)
     is_private = action_names.is_private(action, table.setup.game)
     if is_private:
@@ -90,7 +93,7 @@ def take(key: str, action: Action, table: Table, given: Given) -> Outcome:
         table.say(usual_line(action, scope, given, told))
     was_to_do = bool(table.follow_ups("procedure", key))
     apply_effects(action.effects, scope)
-    if action.ends_go and not table.finished and not winning.check(table, ["at-once"]):
+    if action.ends_go:
         end_go(key, table, scope.faction, was_to_do)
     return {name: scope.names[name] for name in (*action.dice, *action.values) if name in told}
 
@@ -124,6 +127,8 @@ def usual_line(action: Action, scope: Scope, given: Given, told: list[str]) -> s
 
 def end_go(key: str, table: Table, faction: str, was_to_do: bool) -> None:
     """Count an action as its faction's go, at a step with goes that it belongs to."""
+    if table.finished or winning.check(table, ["at-once"]):
+        return
     step = table.step
     belongs = key in (step.procedure, *step.also) or not has_a_step(table.setup.game, key)
     if not belongs or not goes.is_taken_by_one(table):

@@ -1,6 +1,7 @@
 """The effects on a register, a deck or a relation."""
 
 from data.format.effects import Effect
+from data.format.named import NOBODY
 from data.spelling import fold
 from tracker.games.own import formulas
 from tracker.games.own.effects.wording import one_of
@@ -34,8 +35,9 @@ def change_deck(effect: Effect, scope: Scope) -> None:
     if effect.card is not None and effect.to:
         is_listed = deck.described.lists(effect.card) and effect.card not in scope.names
         card = effect.card if is_listed else formulas.evaluate(effect.card, scope)
-        key = str(card) if card in deck.names(table) and not is_listed else None
-        key = key or deck.copy_to_move(table, card, effect.to)
+        key = str(card)
+        if is_listed or key not in deck.names(table) or deck.place(table, key) == effect.to:
+            key = deck.copy_to_move(table, card, effect.to)
         if key in deck.names(table) and deck.place(table, key) != effect.to:
             deck.put(table, key, effect.to)
             table.say(f"{deck.name(table, key)} is now {PILES[effect.to]}")
@@ -46,6 +48,6 @@ def change_deck(effect: Effect, scope: Scope) -> None:
 def change_relation(effect: Effect, scope: Scope) -> None:
     table = scope.table
     key = str(effect.relation)
-    other = one_of(str(effect.with_), table.setup.names, scope)
+    other = one_of(str(effect.with_), [*table.setup.names, NOBODY], scope)
     if to := one_of(str(effect.set), table.setup.game.relations[key].choices, scope):
         relations.change(table, key, scope.faction, other, to)

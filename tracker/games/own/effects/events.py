@@ -73,7 +73,9 @@ def add_to_do(effect: Effect, scope: Scope) -> None:
         if isinstance(value, Row) and not table.narration.private_to:
             known[name] = value.id
             if deck := table.setup.game.decks.get(value.table):
-                known |= {fact: table.cell(value.table, value.id, fact) for fact in deck.facts}
+                for fact, kind in deck.facts.items():
+                    cell = table.cell(value.table, value.id, fact)
+                    known[fact] = ("yes" if cell else "no") if kind == "yes-no" else cell
     inputs = {name: value for name, value in known.items() if name in fields}
     text = form.name
     if "by" in fields and scope.faction != TABLE:

@@ -1,48 +1,24 @@
 """The command of a deck from a game file: a card is played from a hand, or turned up."""
 
-import re
-from dataclasses import dataclass
-from typing import Any
-
-from data.format.named import COPY, EVENT
+from data.format.named import EVENT
 from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.own import formulas
+from tracker.games.own.actions.taking import end_go
 from tracker.games.own.effects.applying import apply_effects
 from tracker.games.own.formulas import Row, Scope
 from tracker.games.own.named.decks import FileDeck
-from tracker.games.own.named.facts import inputs_class
 from tracker.games.own.sequence import goes
 from tracker.games.own.state import PLAYS
-from tracker.rules import tracks
+from tracker.rules import sequence, tracks
 from tracker.rules.fields import Choice, Faction, Field, Given, YesNo, active
-from tracker.rules.named.deck import CardField
-from tracker.rules.named.things import NEW, Named, NewName
+from tracker.rules.named.things import NewName
 from tracker.rules.procedure import Inputs, InputsWithCells, Outcome, Procedure
 from tracker.state.setup import TABLE
 from tracker.state.table import Table
 
 
-@dataclass
-class AnyCard(CardField):
-    """A card by number or name. Its copies are one choice, and an `open` field takes a new card."""
-
-    def parse(self, text: str, table: Table, given: Given) -> Any:
-        options = self.options(table, given)
-        text = re.sub(rf"{COPY}\d+$", "", text)
-        number = text.removeprefix(NEW).removeprefix("#").lstrip("0")
-        if number.isdecimal():
-            is_new = self.open and number not in options and len(number) <= 4
-            return NewName(number) if is_new else super().parse(number, table, given)
-        if self.open and (text.startswith(NEW) or not words.matches(text, options)):
-            return Named.parse(self, text, table, given)
-        return super().parse(text, table, given)
-
-
 def fields_of(deck: FileDeck) -> dict[str, Field]:
-    def cards(table: Table, given: Given) -> dict[str, str]:
-        return {key: name for key, name in deck.names(table).items() if COPY not in key}
-
     def has_other_uses(table: Table, given: Given) -> bool:
         return bool(deck.described.uses) and not deck.card(str(given.get("card"))).mandatory
 
@@ -51,25 +27,21 @@ def fields_of(deck: FileDeck) -> dict[str, Field]:
 
     uses = [EVENT, *deck.described.uses]
     fields: dict[str, Field] = {
-        "card": AnyCard("Card", cards, "card", open=deck.is_open, stop=True, lists_names=True),
+        "card": deck.field("Card"),
         **deck.fact_fields(lambda fact, given: isinstance(given.get("card"), NewName)),
     }
     if not deck.described.turned:
         fields["by"] = Faction("Played by", fill=active, stop_if=is_player_in_doubt)
     if deck.described.uses:
-        fields["as_"] = Choice("Played for", uses, "use", stop_if=has_other_uses)
+        fields["as_"] = Choice(
+            "Played for", uses, "use", stop_if=has_other_uses, fill=lambda table, given: EVENT
+        )
     fields["reshuffle"] = YesNo("Reshuffle the discards first", asked=True)
     return fields
 
 
 def chosen_card(table: Table, deck: FileDeck, given: Given) -> str:
-    typed = given["card"]
-    if isinstance(typed, NewName) and words.fold(typed.text) in table.row_names(deck.id):
-        raise Refusal("That card is not used in this scenario.", "card")
-    key = deck.key_for(table, typed, given)
-    if isinstance(typed, NewName) and key.isdecimal():
-        deck.rename(table, key, f"Card {key}")
-    card = deck.copy_to_move(table, key)
+    card = deck.copy_to_move(table, deck.key_for(table, given["card"], deck.given_facts(given)))
     may_have_run_out = deck.described.reshuffle == "when-empty" and not deck.has_odds
     if may_have_run_out and given["reshuffle"] is None and deck.place(table, card) == "discards":
         name = deck.name(table, card)
@@ -102,13 +74,17 @@ def play(table: Table, deck: FileDeck, key: str, by: str, use: str) -> None:
     if happens and card.text:
         table.show(card.text)
     tracks.recompute(table)
+    was_to_do = bool(table.follow_ups("procedure", deck.id))
     apply_effects([*described.effects, *(card.effects if happens else [])], scope)
+    if formulas.holds(described.ends_go, scope):
+        end_go(deck.id, table, by, was_to_do)
 
 
 def command_for(deck: FileDeck) -> Procedure:
     described = deck.described
 
     def rule(table: Table, given: Inputs) -> Outcome:
+        sequence.require_play(table)
         inputs = given.as_dict()
         if inputs["reshuffle"]:
             deck.shuffle_back(table)
@@ -129,7 +105,7 @@ def command_for(deck: FileDeck) -> Procedure:
         described.name,
         id=deck.id,
         help=described.help or f"Name the card that is {verb}, and what it does is applied.",
-        model=inputs_class(fields_of(deck), InputsWithCells),
+        model=deck.model(fields_of(deck), InputsWithCells),
         rule=rule,
         odds=(lambda table, given: deck.next_card(table)) if deck.has_odds else None,
     )

@@ -1,22 +1,43 @@
 """A deck from a game file: when its cards enter, how they come back, and what may come next."""
 
+import re
 from collections import Counter
+from dataclasses import dataclass
 from typing import Any
 
 from data.format import named
+from data.format.named import COPY
 from tracker import words
+from tracker.errors import Refusal
 from tracker.games.own import formulas
 from tracker.games.own.formulas import Scope
-from tracker.games.own.named.facts import ListedInFile
+from tracker.games.own.named.facts import Facts, ListedInFile
 from tracker.games.own.state import PLAYED_AS
 from tracker.rules import odds
+from tracker.rules.fields import Choice, Given
 from tracker.rules.game import Note
-from tracker.rules.named.deck import Deck, Place
-from tracker.rules.named.things import Group
-from tracker.state.common import CARD
+from tracker.rules.named.deck import CardField, Deck, Place
+from tracker.rules.named.things import NEW, Group, Named, NewName
+from tracker.state.common import CARD, Pile
 from tracker.state.table import Table
 
 UNLISTED = named.Card.model_construct(name="")  # a card that players have added
+
+
+@dataclass
+class AnyCard(CardField):
+    """A card by number or name. Its copies are one choice, and an `open` field takes a new card."""
+
+    def parse(self, text: str, table: Table, given: Given) -> Any:
+        options = self.options(table, given)
+        text = re.sub(rf"{COPY}\d+$", "", text)
+        number = text.removeprefix(NEW).removeprefix("#").lstrip("0")
+        if number.isdecimal():
+            is_new = self.open and number not in options and len(number) <= 4
+            return NewName(number) if is_new else super().parse(number, table, given)
+        if self.open and (text.startswith(NEW) or not words.matches(text, options)):
+            return Named.parse(self, text, table, given)
+        return super().parse(text, table, given)
 
 
 class FileDeck(ListedInFile, Deck):
@@ -29,6 +50,20 @@ class FileDeck(ListedInFile, Deck):
 
     def card(self, key: str) -> named.Card:
         return self.described.by_key.get(key, UNLISTED)
+
+    def field(self, label: str) -> Choice:
+        def cards(table: Table, given: Given) -> dict[str, str]:
+            return {key: name for key, name in self.names(table).items() if COPY not in key}
+
+        return AnyCard(label, cards, "card", open=self.is_open, stop=True, lists_names=True)
+
+    def learn(self, table: Table, name: str, facts: Facts) -> str:
+        if self.described.lists(name):
+            raise Refusal("That card is not used in this scenario.")
+        key = super().learn(table, name, facts)
+        if key.isdecimal():
+            self.rename(table, key, f"Card {key}")
+        return key
 
     def is_in_play(self, table: Table, key: str) -> bool:
         scenarios = self.card(key).scenarios
@@ -53,6 +88,11 @@ class FileDeck(ListedInFile, Deck):
         copies = self.described.keys_of(card)
         fitting = (x for x in copies if (self.place(table, x) == "deck") != (to == "deck"))
         return next(fitting, copies[0])
+
+    def put(self, table: Table, card: str, pile: Pile) -> None:
+        super().put(table, card, pile)
+        if pile == "discards":
+            self.note_order(table, card)
 
     def note_order(self, table: Table, card: str) -> None:
         """Remember that a card now lies below all that went under the deck before it."""
@@ -96,7 +136,7 @@ class FileDeck(ListedInFile, Deck):
             said.insert(0, f"{table.setup.game.turn_name.lower()} {record.turn}")
         if card.after == "removed" and self.place(table, key) != "removed":
             said.append("removed after its event")
-        return [*said, card.text] if card.text else said
+        return [*said, card.text.rstrip(".")] if card.text else said
 
     def groups(self, table: Table) -> list[Group]:
         """Give a card's copies one line, and each card that may come next its chance."""

@@ -1,6 +1,6 @@
 """The fixed facts of a named place or card: reading them, wording them and asking for them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -8,7 +8,7 @@ from data.format.named import NOBODY, FactKind, Listed
 from tracker import words
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Field, Given, Lookup, Number, YesNo
-from tracker.rules.named.things import NamedThings, NewName
+from tracker.rules.named.things import NamedThings, NewName, name_field
 from tracker.rules.procedure import Inputs
 from tracker.state.table import Table
 
@@ -48,11 +48,12 @@ def attribute(key: str) -> str:
     return f"{key}_"
 
 
-def inputs_class(fields: Mapping[str, Field], base: type[Inputs] = Inputs) -> type[Inputs]:
-    """Make a procedure's inputs. Only the fields that are `needed` must be given."""
+def inputs_class(
+    fields: Mapping[str, Field], optional: Iterable[str], base: type[Inputs] = Inputs
+) -> type[Inputs]:
+    """Make a procedure's inputs from its fields, of which some may be left out."""
     annotations = {name: Annotated[Any, field] for name, field in fields.items()}
-    defaults = {name: None for name, field in fields.items() if not field.needed}
-    return type("Given", (base,), {"__annotations__": annotations, **defaults})
+    return type("Given", (base,), {"__annotations__": annotations, **dict.fromkeys(optional)})
 
 
 class ListedInFile(NamedThings):
@@ -64,22 +65,32 @@ class ListedInFile(NamedThings):
         self.kinds = described.facts
         self.is_open = described.is_open
 
-    def fact_fields(self, is_asked: Callable[[str, Given], bool]) -> dict[str, Field]:
+    def field(self, label: str) -> Choice:
+        """Make the field that names one of its things."""
+        return name_field(self, label, open=self.is_open, stop=True, lists_names=True)
+
+    def fact_fields(
+        self, is_asked: Callable[[str, Given], bool], prefix: str = ""
+    ) -> dict[str, Field]:
         def field(fact: str) -> Field:
             made = field_for(fact, self.kinds[fact], lambda table, given: is_asked(fact, given))
-            return replace(made, needed=True, help="With a new name, it is asked only once")
+            return replace(made, help="With a new name, it is asked only once")
 
-        return {attribute(fact): field(fact) for fact in self.kinds}
+        return {attribute(prefix + fact): field(fact) for fact in self.kinds}
 
-    def given_facts(self, given: Given) -> Facts:
-        typed = {fact: given.get(attribute(fact)) for fact in self.kinds}
+    def model(self, fields: Mapping[str, Field], base: type[Inputs] = Inputs) -> type[Inputs]:
+        """Make its own command's inputs. Only the facts that it asks for must be given."""
+        return inputs_class(fields, fields.keys() - set(map(attribute, self.kinds)), base)
+
+    def given_facts(self, given: Given, prefix: str = "") -> Facts:
+        typed = {fact: given.get(attribute(prefix + fact)) for fact in self.kinds}
         return {fact: as_cell(value) for fact, value in typed.items() if value is not None}
 
-    def key_for(self, table: Table, name: str | NewName, given: Given) -> str:
-        """Give a typed name's key. A new name is learnt first, with the facts that were given."""
+    def key_for(self, table: Table, name: str | NewName, facts: Facts) -> str:
+        """Give a typed name's key. A new name is learnt first, with these facts."""
         if isinstance(name, str):
             return name
-        key = self.learn(table, name.text, self.given_facts(given))
+        key = self.learn(table, name.text, facts)
         table.show(f"{self.name(table, key)} is a new name, and will be remembered.")
         return key
 

@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from data.format import named
 from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.own import formulas
 from tracker.games.own.formulas import Scope
-from tracker.games.own.named.facts import Facts, ListedInFile, attribute, inputs_class
+from tracker.games.own.named.facts import Facts, ListedInFile, attribute
 from tracker.rules.fields import Faction, Field, Given, YesNo
 from tracker.rules.named.register import NOBODY, Register, Tally
-from tracker.rules.named.things import NewName, name_field
+from tracker.rules.named.things import NewName
 from tracker.rules.procedure import Inputs, Procedure
 from tracker.state.common import Standing
 from tracker.state.table import Table, in_a_sentence
@@ -71,6 +72,23 @@ class FileRegister(ListedInFile, Register):
                 said[-1] += f" ({abs(unnamed)} {'not named' if unnamed > 0 else 'lost unnamed'})"
         return ", ".join(said)
 
+    def from_field(self) -> Field:
+        return Faction("Held until now by", lambda table, given: self.holders(table), asked=True)
+
+    def establish(self, table: Table, key: str, holder: str | None, field: str) -> None:
+        """Confirm who held a thing before a change, asking in `field` if that is in doubt."""
+        name = self.name(table, key)
+        known = self.holder(table, key)
+        on_record = self.standing(table, key)
+        if known and holder not in (None, known):
+            raise Refusal(f"{name} is listed under {self.holders(table)[known]}.", field)
+        if known:
+            return
+        if holder is None:
+            reason = " A count has changed with no name given." if on_record else ""
+            raise Question(f"Who held {name} until now?{reason}", field)
+        self.label(table, key, Standing(holder, on_record.marks if on_record else ()))
+
     def change(self, table: Table, key: str, holder: str | None, marks: dict[str, bool]) -> bool:
         """Give a thing a holder and turn marks on or off. Return whether anything changed."""
         name = self.name(table, key)
@@ -103,18 +121,11 @@ def given_marks(register: FileRegister, given: Given) -> dict[str, bool]:
 
 
 def change_named(table: Table, register: FileRegister, given: Given) -> None:
-    key = register.key_for(table, given["name"], given)
+    key = register.key_for(table, given["name"], register.given_facts(given))
     name = register.name(table, key)
     holders = register.holders(table)
     holder = register.holder(table, key)
-    on_record = register.standing(table, key)
-    if holder and given["from_"] not in (None, holder):
-        raise Refusal(f"{name} is listed under {holders[holder]}.", "from")
-    if holder is None:
-        if given["from_"] is None:
-            reason = " A count has changed with no name given." if on_record else ""
-            raise Question(f"Who held {name} until now?{reason}", "from")
-        register.label(table, key, Standing(given["from_"], on_record.marks if on_record else ()))
+    register.establish(table, key, given["from_"], "from")
     if register.change(table, key, given["to"], given_marks(register, given)):
         return
     if holder and isinstance(given["name"], str):
@@ -189,13 +200,12 @@ def fields_of(register: FileRegister) -> dict[str, Field]:
         return register.holders(table)
 
     optional = "Leave it empty if the count will do" if register.tracks else ""
-    label = words.title(register.noun)
     return {
-        "name": name_field(register, label, open=register.is_open, stop=True, help=optional),
+        "name": replace(register.field(words.title(register.noun)), help=optional),
         **register.fact_fields(is_asked),
         "to": Faction("Goes to", holders, stop=True, fill=usual_taker),
         **{attribute(mark): mark_field(mark) for mark in register.marks},
-        "from_": Faction("Held until now by", holders, asked=True),
+        "from_": register.from_field(),
     }
 
 
@@ -213,5 +223,5 @@ def command_for(register: FileRegister) -> Procedure:
     what = "who holds one, or how it is marked" if register.marks else "who takes one"
     follows = " The counts follow." if register.tracks else ""
     text = described.help or f"Say {what}.{follows}"
-    model = inputs_class(fields_of(register))
+    model = register.model(fields_of(register))
     return Procedure(described.name, id=register.id, help=text, model=model, rule=rule)
