@@ -235,7 +235,7 @@ def test_a_card_can_end_the_go(changed):
 
 
 def test_moving_on_without_turning_a_card_brings_a_warning(start):
-    game = start("two-crowns", "next to omens")
+    game = start("two-crowns", "next turn", "next to omens")
     assert "no card has been turned up" in game.do("next").warnings[0]
     assert not game.do("next to omens", "fate card=comet", "next").warnings
 
@@ -258,7 +258,7 @@ def test_an_action_learns_a_new_name_and_asks_who_held_it(start, cli):
     with pytest.raises(Question, match="Who held Garth"):
         game.do(f"{siege} die=2")
     odds = cli(f"odds two-crowns {siege} town-from=south --json").json
-    assert odds["outcomes"]["yes"] == 5 / 6
+    assert odds["outcomes"]["Falls: yes"] == 5 / 6
     game.do(f"{siege} town-from=south die=2", "siege points=0 town=fenny die=1")
     assert (counts(game, "villages"), town(game, "garth")["holder"]) == ([4, 0, 0], "north")
 
