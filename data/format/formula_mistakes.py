@@ -215,6 +215,8 @@ class Reader:
         if isinstance(first, ast.Constant):
             first, second = second, first
         left = self.kind(first)
+        if left.sort == "row":
+            left = left._replace(words=vocabulary.row_lists(self.game).get(left.table, ()))
         right = require(self.kind(second), left)
         if isinstance(first, ast.Name) and isinstance(second, ast.Name) and first.id == second.id:
             hint = f". For the column, write row.{first.id}" if self.rows else ""

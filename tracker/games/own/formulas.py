@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import trunc
 from typing import Any
 
-from simpleeval import SimpleEval
+from simpleeval import SimpleEval  # type: ignore[import-untyped]
 
 from data import bands
 from data.format import formulas

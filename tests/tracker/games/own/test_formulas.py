@@ -128,6 +128,7 @@ MISTAKES = {
     "weather = 'snow'": 'it can never be "snow"',
     "length = 'epic'": 'it can never be "epic"',
     "country.region = 'Africa'": 'it can never be "Africa"',
+    "country = 'spain'": 'it can never be "spain"',
     "actor = 'z'": 'it can never be "z"',
     "weather = 3": "a number where a word is needed",
     "weather + 1": "a word where a number is needed",
