@@ -88,6 +88,8 @@ class Shaped(Generic[M]):
             return  # any part may depend on a key at the top of the file
         parts = {part_of(where) for where in damaged}
         ids = {id_of(self.raw, part) for part in parts if part[0] not in ONLY_NAMED}
+        fought_on = (value_at(self.raw, (*part, "table")) for part in parts)
+        parts |= {("tables", key) for key in fought_on if isinstance(key, str)}
         removed = {where[-1] for where in damaged}
         for mistake in later:
             if part_of(mistake.where) in parts or mistake.found in removed:

@@ -3,6 +3,7 @@
 import re
 from copy import deepcopy
 from datetime import date
+from pathlib import Path
 
 import pytest
 import tomlkit
@@ -12,6 +13,8 @@ from data.shape import models_in, value_at
 from tracker.catalog import game_files
 
 FILES = {name: tomlkit.parse(loader.template(name)).unwrap() for name in loader.templates()}
+EVERY_PART = Path(__file__).with_name("every-part.toml")
+FILES["every-part"] = tomlkit.parse(EVERY_PART.read_text(encoding="utf-8")).unwrap()
 NEVER_RIGHT = [2.25, date(1756, 8, 29), 10**12, "x" * 5000]
 NOT_PLAIN = re.compile(
     r"valid|integer|string|Input|instance|dictionary|boolean|than or equal|cannot be used here"
