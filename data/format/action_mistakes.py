@@ -135,8 +135,10 @@ def in_formulas(where: Where, action: Action, game: Game) -> Iterator[Mistake]:
         yield from in_input((*where, "inputs", position), asked, context)
     for name, throw in action.dice.items():
         yield from in_throw((*where, "dice", name), throw, public)
+    wrong_values: list[Mistake] = []
     for name, formula in action.values.items():
-        yield from private.formula((*where, "values", name), formula)
+        wrong_values += private.formula((*where, "values", name), formula)
+    yield from wrong_values
     for position, requirement in enumerate(action.when):
         place = (*where, "when", position)
         yield from private.formula(
@@ -156,7 +158,7 @@ def in_formulas(where: Where, action: Action, game: Game) -> Iterator[Mistake]:
     yield from wrong_odds
     if (
         action.odds is not None
-        and not wrong_odds
+        and not (wrong_odds or wrong_values)
         and not action_names.dice_behind(action, action.odds)
     ):
         yield Mistake((*where, "odds"), "no die decides this")

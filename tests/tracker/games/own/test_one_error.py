@@ -80,3 +80,12 @@ def test_every_key_of_the_format_is_refused_in_plain_words(model):
         mistakes = game_files.Shaped(model, dict.fromkeys(model.model_fields, value)).mistakes
         assert [each for each in mistakes if NOT_PLAIN.search(each.text)] == []
         assert mistakes or value != 2.25
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_name_that_nothing_has(name):
+    """A list's items are left alone, since one may be what other parts name."""
+    raw = FILES[name]
+    named = [x for x in paths(raw) if isinstance(value_at(raw, x), str) and isinstance(x[-1], str)]
+    errors = (errors_with(raw, where, "zzz") for where in named if where[-1] not in ("id", "name"))
+    assert [each for each in errors if len(each) > 1] == []
