@@ -16,6 +16,7 @@ class Mistake(NamedTuple):
     text: str
     choices: Collection[str] = ()  # what would have been right
     found: str = ""
+    is_new_in_format_3: bool = False  # a file of an earlier format still plays, with a warning
 
 
 class Parts:
@@ -117,7 +118,8 @@ def in_values(where: Where, values: Mapping[str, int | str], track: Track) -> It
             if value != 0:  # 0 stands for the first choice
                 yield from unknown(where, [str(value)], track.choices, "choice")
         elif isinstance(value, str):
-            yield Mistake(where, f'"{value}" is not a number, and the track lists no choices')
+            if not track.rows:  # or else it names a column, which `in_starts_by_row` checks
+                yield Mistake(where, f'"{value}" is not a number, and the track lists no choices')
         elif highest is not None and value > highest:
             yield Mistake(where, f"{value} is above the track's max of {highest}")
             return

@@ -13,8 +13,8 @@ from data.format.army_mistakes import army_mistakes
 from data.format.army_parts import with_armies
 from data.format.named import Listed, WithCommand
 from data.format.named_mistakes import named_mistakes
-from data.mistakes import Mistake, Parts, Where, mistakes, stage_and_steps, unknown
-from data.part import PLAY_KEY, FileFormat, Id, Turn, as_list
+from data.mistakes import Mistake, Parts, Where, in_values, mistakes, stage_and_steps, unknown
+from data.part import PLAY_KEY, FileFormat, Id, Turn, Value, as_list
 from data.rule_mistakes import rule_mistakes
 from data.rule_parts import Term
 from data.schema import Game, PrintedTable, Scenario, SearchWords, Track
@@ -155,10 +155,37 @@ def in_tracks(game: Game) -> Iterator[Mistake]:
             if left_out := [faction for faction in holders if faction not in track.start]:
                 text = f"it gives no figure for {', '.join(left_out)}"
                 yield Mistake(("tracks", position, "start"), text)
+        if track.rows in game.tables and track.rows:
+            yield from in_starts_by_row(("tracks", position, "start"), track.start, track, game)
+            for index, scenario in enumerate(game.scenarios):
+                where = ("scenarios", index, "start", track.id)
+                yield from in_starts_by_row(where, scenario.start.get(track.id, 0), track, game)
         if track.derived and not track.sum:
             yield Mistake(
                 ("tracks", position, "derived"), 'to derive a track, give "sum" or "formula"'
             )
+
+
+def in_starts_by_row(
+    where: Where, starts: Value | dict[str, Value], track: Track, game: Game
+) -> Iterator[Mistake]:
+    """Check the columns from which a track that is kept by place takes its starting values."""
+    printed = game.tables[track.rows or ""]
+    for faction, column in (starts if isinstance(starts, dict) else {"": starts}).items():
+        if isinstance(column, int):
+            if column:
+                text = f'a track with rows starts from a column of "{track.rows}": give its name'
+                yield Mistake(where, text, is_new_in_format_3=True)
+        elif column not in printed.columns:
+            yield from unknown(where, [column], printed.columns, "column")
+        else:
+            for row in printed.rows:
+                place = ("tables", track.rows or "", "rows", row)
+                cell = printed.cell(row, column)
+                if isinstance(cell, str):
+                    yield Mistake(place, f'"{cell[:80]}" is no number for {track.id} to start at')
+                else:
+                    yield from in_values(place, {faction: cell}, track)
 
 
 def in_steps(game: Game) -> Iterator[Mistake]:

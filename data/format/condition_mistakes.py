@@ -91,6 +91,9 @@ def lacking_tracks(
         lacking = [each for each in asked if each not in (track.factions or asked)]
         # A formula may add up tracks that only some of its factions have.
         if lacking and (lacking == asked or (condition.track and isinstance(part, Win))):
-            yield Mistake(where, f'"{lacking[0]}" has no track "{key}"')
+            text = f'"{lacking[0]}" has no track "{key}"'
         elif part.scenarios and set(part.scenarios).isdisjoint(track.scenarios or part.scenarios):
-            yield Mistake(where, f'the scenario "{part.scenarios[0]}" has no track "{key}"')
+            text = f'the scenario "{part.scenarios[0]}" has no track "{key}"'
+        else:
+            continue
+        yield Mistake(where, text, is_new_in_format_3=True)

@@ -119,14 +119,15 @@ def read_game(raw: dict[str, Any]) -> tuple[Game | None, list[Mistake], list[Mis
         return None, wrong, []
     more = chain(own.own_mistakes(file), clashing_ids(file))
     wrong += shaped.unrelated(islice(more, MOST_MISTAKES))
-    if wrong:
+    excused = [each for each in wrong if each.is_new_in_format_3 and file.format < 3]
+    if wrong != excused:
         return None, wrong, []
     game = file.game()
     if wrong := list(counted_past_limits(game)) or list(failing_at_the_start(game)):
         return None, wrong, []
     if wrong := list(won_at_the_start(game)):
         return None, wrong, []
-    return game, [], list(own.own_warnings(file))
+    return game, [], [*excused, *own.own_warnings(file)]
 
 
 def clashing_ids(game: Game) -> Iterator[Mistake]:

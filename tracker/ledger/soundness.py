@@ -27,7 +27,8 @@ def read_setup(header: Header) -> Setup:
         raise Damaged(f"its game description is wrong: {first_fault(error)}") from None
     key_order.restore(game, header)
     scenario = next((each for each in game.scenarios if each.id == header.scenario), None)
-    if mistake := next(chain(mistakes(game), rule_mistakes(game)), None):
+    found = chain(mistakes(game), rule_mistakes(game))
+    if mistake := next((each for each in found if not each.is_new_in_format_3), None):
         raise Damaged(f"its game description is wrong at {'.'.join(map(str, mistake.where))}")
     options = {option.id: option.choices for option in game.options}
     known_factions = {faction.id for faction in game.factions}

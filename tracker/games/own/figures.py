@@ -29,6 +29,16 @@ def number(table: Table, holder: str, track: str, among: Sequence[str] = ()) -> 
     return sum(table.count(each, track) for each in factions)
 
 
+def start_rows(table: Table) -> None:
+    """Start each track that is kept by place from the column that its `start` names."""
+    for faction in table.factions:
+        for track in table.setup.tracks_of(faction):
+            column = table.setup.start(faction, track)
+            if track.rows and isinstance(column, str):
+                for row in table.printed(track.rows).rows:
+                    table.set(faction, f"{track.id}:{row}", table.figure(track.rows, row, column))
+
+
 def ranked(table: Table, factions: Iterable[str], ranking: Ranking) -> list[str]:
     """Sort factions by a track. Those that tie keep the order that they were given in."""
     return sorted(

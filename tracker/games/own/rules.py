@@ -67,6 +67,7 @@ class OwnRules(Rules):
     # The sequence
 
     def open(self, table: Table) -> None:
+        figures.start_rows(table)
         for register in self.registers:
             register.open(table)
         tracks.recompute(table)

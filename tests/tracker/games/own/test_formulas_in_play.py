@@ -328,9 +328,46 @@ MISTAKES = [
 
 @pytest.mark.parametrize(("parts", "key", "text"), MISTAKES, ids=[x[2] for x in MISTAKES])
 def test_a_mistake_is_named_once_with_its_line(put, small, cli, parts, key, text):
-    file = small(parts)
+    file = small(parts, "format = 3")
     line = next(n for n, x in enumerate(file.splitlines(), 1) if x.startswith(f"{key} ="))
     told = cli("games check", put(file)).err
     assert text in told
     assert f"line {line}:" in told
     assert "1 mistake " in told
+
+
+def test_an_older_file_whose_win_can_never_come_still_plays(put, small, cli, start):
+    never = win('{ track = "fleet", at_least = 3 }', 'factions = "b"')
+    checked = cli("games check", put(small(FLEET + never, "format = 2")))
+    assert '"b" has no track "fleet"' in checked.out + checked.err
+    assert start("mine", "next").table.turn == 2
+
+
+LANDS = """[tables.lands]
+name = "Lands"
+columns = ["Name", "First", "Second"]
+rows.hill = ["Hill", 2, 0]
+rows.vale = ["Vale", 1, 4]
+"""
+
+
+def by_land(start):
+    return LANDS + track("sway", f'rows = "lands"\nmax = 9\nstart = {start}')
+
+
+def test_a_track_with_rows_starts_from_columns(mine):
+    game = mine(by_land('{ a = "First", b = "Second", c = 0 }'))
+    by_faction = [game.table.by_row(each, "sway") for each in "abc"]
+    assert by_faction == [{"hill": 2, "vale": 1}, {"vale": 4}, {}]
+
+
+@pytest.mark.parametrize(
+    ("start", "text"),
+    [
+        ('"Frist"', 'there is no column "Frist"'),
+        ('"Name"', '"Hill" is no number for sway to start at'),
+        ("3", 'starts from a column of "lands"'),
+    ],
+)
+def test_a_wrong_start_of_a_track_with_rows_is_named(put, small, cli, start, text):
+    assert text in cli("games check", put(small(by_land(start), "format = 3"))).err
