@@ -7,7 +7,7 @@ from data.format import vocabulary
 from data.format.actions import Action, Input
 from data.format.formula_mistakes import kind_of
 from data.format.formulas import Formula, parse
-from data.format.mentions import IN_BRACES, locals_in, reads_a_secret
+from data.format.mentions import IN_BRACES, locals_in, names_in, reads_a_secret
 from data.format.vocabulary import ANY, NUMBER, YES_OR_NO, Kind
 from data.schema import Game
 
@@ -59,6 +59,8 @@ def is_private(action: Action, game: Game) -> bool:
     secrets = [track.id for track in game.tracks if track.secret]
     limits = [limit for each in action.inputs for limit in (each.min, each.max)]
     read = [*limits, *(each.holds for each in action.when)]
+    in_effects = (x for each in action.effects for x in (each.when, *each.changes.values()))
+    read += [name for x in in_effects for name in names_in(x) if name.startswith("actor.")]
     return (
         bool(secret_names(action, game))
         or any(reads_a_secret(formula, game) for formula in read)

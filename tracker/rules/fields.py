@@ -35,6 +35,8 @@ class Field:
     help: str = ""
     fill: Lookup[object] | None = None  # a default from the campaign; None where there is none
     when: Lookup[bool] | None = None  # whether it applies at all
+    # Refuses an answer that does not fit those above it. It gets them with this one.
+    check: Lookup[None] | None = None
     stop: bool = False  # Enter stops here even though it may be left alone
     stop_if: Lookup[bool] | None = None  # as `stop`, but only where the answer is in doubt
     needed: bool = False  # a form wants an answer, though a command may leave it out

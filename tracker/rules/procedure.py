@@ -282,6 +282,7 @@ class Procedure(Declaration):
                 fields.append(fill_in(key_of(name), spec, required, table, given, texts))
                 if fields[-1].value is not None:
                     given[name] = fields[-1].value
+                    fields[-1].problem = misfit(fields[-1], table, given)
         return fields, given
 
     def inputs(self, table: Table, texts: Mapping[str, str]) -> Inputs:
@@ -474,6 +475,18 @@ def fill_in(
     return FormField(
         key, spec, text, default, value, required, options, problem, reading=reading, people=people
     )
+
+
+def misfit(answered: FormField, table: Table, given: Given) -> Refusal | None:
+    """Find why an answer does not fit those above it. What rests on a secret waits for the rule."""
+    try:
+        if answered.field.check:
+            answered.field.check(table, given)
+    except Sealed:
+        return None
+    except Refusal as refusal:
+        return Refusal(str(refusal), answered.key)
+    return None
 
 
 def usage(one: Procedure, table: Table) -> list[tuple[str, str]]:

@@ -258,3 +258,13 @@ def test_an_undone_battle_is_named_without_its_secrets(start):
     *_, battle, undo = (line.text for line in log.lines(game.campaign))
     assert battle == "Secrets were revealed, and hidden again (Battle)"
     assert undo == "Undid: entry 4 (Battle)"
+
+
+def test_in_a_users_game_undoing_an_action_waits_for_the_seat_that_it_hit(start, templates):
+    game = at(start("cold-war", "east influence iran =2"), "west")
+    game.do("plant sent=1", "undo", "coup country=iran ops=3 die=4")  # its own secret needs nobody
+    assert ask(game, "west", "revise 4 coup country=iran ops=3 die=2") == [{"east"}]
+    assert game["east", "influence:iran"] == 0
+    at(game, "east").do("agree")
+    assert (game["east", "influence:iran"], game["west", "influence:iran"]) == (1, 0)
+    assert ask(game, "west", "undo") == [{"east"}]

@@ -109,3 +109,14 @@ def test_what_battles_have_shown_rests_on_no_army_sheet(start):
         seen.append(looks)
     assert seen[0] == seen[1]
     assert seen[0][0] == {"friedrich": 2, "neipperg": 2}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_actions_of_a_users_game_tell_no_secret(templates, seed):
+    twins = Twins("cold-war", "west", random.Random(seed))
+    twins.begin()
+    for _ in range(150):
+        twins.step()
+    assert twins.compared > 20
+    for viewer in twins.lookers:
+        twins.compare(viewer, everything)

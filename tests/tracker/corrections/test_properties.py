@@ -21,6 +21,7 @@ from tracker.state import paths
 SEEDS = range(int(os.environ.get("TRACKER_SEEDS", "1")))
 LENGTH = 70
 GAMES = [*game_ids(), "ember-crown", "seven-rivers", "frost-ridge", "two-crowns", "generals"]
+GAMES += ["cold-war"]
 # Random play seldom leaves Conquest with a to-do that belongs to a step.
 OPENINGS = {"conquest": ("next to round-1", "vote winner=red senators=1")}
 

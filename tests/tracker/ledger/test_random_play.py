@@ -19,6 +19,7 @@ SETUPS = [
 SETUPS += [("ember-crown", None, 3), ("seven-rivers", None, 3), ("frost-ridge", None, 2)]
 SETUPS += [("two-crowns", "long", 2), ("two-crowns", "long", 3), ("two-crowns", "late", 3)]
 SETUPS += [("generals", None, 3)]
+SETUPS += [("cold-war", None, 2)]
 
 
 @pytest.mark.parametrize(("game", "scenario", "players"), SETUPS)

@@ -184,11 +184,18 @@ def test_a_coup_by_keys_shows_its_odds_first(war):
     assert (hands.is_home, war["west", "influence:iran"]) == (True, 1)
 
 
+def test_a_form_refuses_an_answer_where_it_is_typed(war):
+    hands = Hands(war.campaign)
+    hands.type("ksa<enter>")
+    assert "East has no influence in Saudi Arabia." in hands.screen
+    assert "▶ Country" in hands.screen
+
+
 def test_a_to_do_opens_next(war):
     hands = Hands(war.campaign)
-    hands.type(":space die=0,0<enter>")
-    hands.home()
-    assert "Parade for West" in hands.screen
+    hands.type("R00<enter>")
+    hands.type("y<enter>665<enter>")
+    assert (war["west", "vp"], war.table.owed()) == (2 + 3, {})
 
 
 def test_a_search_finds_an_action_by_its_words(war):

@@ -11,12 +11,14 @@ import pytest
 from data import loader
 from tests.support.everything import draw_table
 from tests.support.memory import new_campaign, reopened
+from tests.support.paths import GAME_FILES
 from tests.support.randomplay import random_command
 from tracker.catalog import game_files
 from tracker.errors import Refusal
 
 SEEDS = range(int(os.environ.get("TRACKER_SEEDS", "1")))
 TEMPLATES = {name: tomllib.loads(loader.template(name)) for name in loader.templates()}
+TEMPLATES["cold-war"] = tomllib.loads((GAME_FILES / "cold-war.toml").read_text(encoding="utf-8"))
 
 
 def places(value):

@@ -1,25 +1,25 @@
-"""The fields of an action's form, and the names that their answers give to its formulas."""
+"""The fields of an action's form."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
-from data.format import action_names
 from data.format.actions import Action, Input
-from data.format.formulas import Formula
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.own import formulas
-from tracker.games.own.actions import named_inputs, takers, throws
-from tracker.games.own.effects.wording import one_of, row_names, value_of
-from tracker.games.own.formulas import Row, Scope, Value
+from tracker.games.own.actions import named_inputs, obstacles, takers, throws
+from tracker.games.own.actions.answers import scope_of, with_values
+from tracker.games.own.effects.wording import one_of, row_names
+from tracker.games.own.formulas import Scope
 from tracker.games.own.named.facts import attribute, inputs_class
 from tracker.rules import fields
 from tracker.rules.battles.pools import TYPE_THEM
 from tracker.rules.fields import Choice, Faction, Field, Given, Lookup, Number, YesNo
 from tracker.rules.procedure import Inputs, InputsWithCells
-from tracker.state.setup import TABLE, Game
+from tracker.state.setup import Game
 from tracker.state.table import Table
 
 T = TypeVar("T")
@@ -36,33 +36,6 @@ def model_of(action: Action, game: Game) -> type[Inputs]:
         optional += [name for name, spec in further.items() if spec.asked]
     thrown = {attribute(name): dice_field(action, name) for name in action.dice}
     return inputs_class(specs | thrown, [*optional, *thrown], InputsWithCells)
-
-
-def scope_of(action: Action, table: Table, given: Given, asks: bool = True) -> Scope:
-    """Name the answers. One that was not asked for is 0, or nobody and nowhere."""
-    names = {asked.id: answer_to(asked, given.get(attribute(asked.id))) for asked in action.inputs}
-    return Scope(table, given.get("by") or TABLE, names, asks)
-
-
-def answer_to(asked: Input, answer: Any) -> Value:
-    if answer is None:
-        return "" if asked.rows or asked.faction else 0
-    if asked.choices:
-        return next(choice for choice in asked.choices if str(choice) == answer)
-    if asked.rows:
-        return Row(asked.rows, str(answer))
-    return str(answer) if asked.faction else int(answer)
-
-
-def with_values(action: Action, scope: Scope, *wanted: Formula | None) -> Scope:
-    """Add the values that some formulas need, as far as no dice are lacking."""
-    names = dict(scope.names)
-    scope = replace(scope, names=names)
-    for name in action_names.needed_by(action, wanted):
-        is_ready = all(each in names for each in action_names.rests_on(action, name))
-        if name in action.values and name not in names and is_ready:
-            names[name] = value_of(action.values[name], scope)
-    return scope
 
 
 def so_far(action: Action, work: Callable[[Scope], T], in_doubt: T) -> Lookup[T]:
@@ -82,8 +55,19 @@ def field_for(action: Action, asked: Input, bare: Field) -> Field:
         spec.when = so_far(action, lambda scope: formulas.holds(when, scope), True)
     if asked.default is not None or asked.secret:  # a field with `fill` is no part of a roll's name
         spec.fill = so_far(action, lambda scope: default_of(asked, spec, scope), None)
+    spec.check = partial(check_answer, action, asked)
     spec.secret = spec.hidden_as_typed = asked.secret
     return spec
+
+
+def check_answer(action: Action, asked: Input, table: Table, given: Given) -> None:
+    """Refuse an answer as soon as it is typed, if that can be told as yet."""
+
+    def refusal(scope: Scope) -> Refusal | None:
+        return obstacles.against_answer(action, asked, scope, given)
+
+    if not table.standalone and (found := so_far(action, refusal, None)(table, given)):
+        raise found
 
 
 def bare_field(asked: Input) -> Field:
@@ -120,15 +104,3 @@ def dice_field(action: Action, name: str) -> Field:
     when = so_far(action, has_dice, True)
     label = throws.label(name, throw)
     return fields.numbered_dice(label, throw.faces, stop=True, help=TYPE_THEM, when=when)
-
-
-def check_limits(action: Action, scope: Scope, given: Given) -> None:
-    """Refuse a number beyond limits that are formulas."""
-    for asked in action.inputs:
-        answer = given.get(attribute(asked.id))
-        if answer is None or asked.kinds:
-            continue
-        if answer < (low := formulas.number(asked.min, scope)):
-            raise Refusal(f"{asked.name} must be at least {low}, not {answer}.", asked.id)
-        if asked.max is not None and answer > (high := formulas.number(asked.max, scope)):
-            raise Refusal(f"{asked.name} can be at most {high}, not {answer}.", asked.id)

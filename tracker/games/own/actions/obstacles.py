@@ -3,16 +3,18 @@
 from contextlib import suppress
 
 from data.format import action_names
-from data.format.actions import Action, Requirement
+from data.format.actions import Action, Input, Requirement
 from data.format.mentions import IN_BRACES, reads_a_secret
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.own import formulas
 from tracker.games.own.actions import takers
-from tracker.games.own.actions.inputs import with_values
+from tracker.games.own.actions.answers import with_values
 from tracker.games.own.effects.wording import filled, in_words
 from tracker.games.own.formulas import Row, Scope
+from tracker.games.own.named.facts import attribute
 from tracker.rules import once
+from tracker.rules.fields import Given
 from tracker.state.setup import TABLE
 from tracker.state.table import Table
 
@@ -34,6 +36,41 @@ def refusal_by(action: Action, requirement: Requirement, scope: Scope) -> Refusa
     blamed = inputs_behind(action, requirement.holds)
     text = reason or f"{action.name} needs this to hold: {requirement.holds}"
     return Refusal(words.sentence(text), blamed[-1] if blamed else None)
+
+
+def beyond_limits(asked: Input, scope: Scope, given: Given) -> Refusal | None:
+    answer = given.get(attribute(asked.id))
+    if answer is None or asked.kinds:
+        return None
+    if answer < (low := formulas.number(asked.min, scope)):
+        return Refusal(f"{asked.name} must be at least {low}, not {answer}.", asked.id)
+    if asked.max is not None and answer > (high := formulas.number(asked.max, scope)):
+        return Refusal(f"{asked.name} can be at most {high}, not {answer}.", asked.id)
+    return None
+
+
+def against_answer(action: Action, asked: Input, scope: Scope, given: Given) -> Refusal | None:
+    """Try an input's limits, and the conditions for which it is the last answer needed."""
+    if scope.faction == TABLE and not action.table:
+        return None
+    for requirement in action.when:
+        is_last = inputs_behind(action, *formulas_of(requirement))[-1:] == [asked.id]
+        behind = inputs_behind(action, requirement.holds)
+        is_ready = is_last and all(attribute(name) in given for name in behind)
+        if is_ready and (refusal := refusal_by(action, requirement, scope)):
+            return refusal
+    return beyond_limits(asked, scope, given)
+
+
+def require_none(key: str, action: Action, scope: Scope, given: Given) -> None:
+    """Refuse an action that may not be taken with these answers."""
+    for asked in action.inputs:
+        if refusal := beyond_limits(asked, scope, given):
+            raise refusal
+    for requirement in action.when:
+        if refusal := refusal_by(action, requirement, scope):
+            raise refusal
+    record_once(key, action, scope)
 
 
 def record_once(key: str, action: Action, scope: Scope) -> None:

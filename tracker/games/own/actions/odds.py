@@ -10,7 +10,7 @@ from data.format.formulas import Formula
 from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.own import formulas
-from tracker.games.own.actions.inputs import with_values
+from tracker.games.own.actions.answers import with_values
 from tracker.games.own.actions.throws import Hand
 from tracker.games.own.effects.wording import in_words
 from tracker.games.own.formulas import Scope
@@ -50,18 +50,19 @@ def every_world(action: Action, formula: Formula, scope: Scope) -> list[World]:
     worlds: list[World] = [(1, 1, scope)]
     for name in action_names.dice_behind(action, formula):
         throw = action.dice[name]
-        scopes = [with_values(action, each, throw.count, throw.hit_on) for *_, each in worlds]
-        hands = [Hand.of(throw, each) for each in scopes]
-        if max(hand.outcomes for hand in hands) > MOST_TOTALS:
-            raise Refusal(f"Odds are worked out for a throw with up to {MOST_TOTALS:,} totals.")
-        if sum(hand.outcomes for hand in hands) > most:
-            raise Refusal(f"Odds are worked out for up to {most:,} outcomes of this action's dice.")
-        worlds = [
-            (weight * ways, rolls * throw.sides**hand.count, with_name(each, name, result))
-            for (weight, rolls, _), each, hand in zip(worlds, scopes, hands, strict=True)
-            for result, ways in hand.weights().items()
-            if ways
-        ]
+        before, worlds = worlds, []
+        for weight, rolls, so_far in before:
+            each = with_values(action, so_far, throw.count, throw.hit_on)
+            hand = Hand.of(throw, each)
+            if hand.outcomes > MOST_TOTALS:
+                raise Refusal(f"Odds are worked out for a throw with up to {MOST_TOTALS:,} totals.")
+            if len(worlds) + hand.outcomes > most:
+                raise Refusal(f"Odds are worked out for up to {most:,} outcomes of these dice.")
+            worlds += [
+                (weight * ways, rolls * throw.sides**hand.count, with_name(each, name, result))
+                for result, ways in hand.weights().items()
+                if ways
+            ]
     return worlds
 
 

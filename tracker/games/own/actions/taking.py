@@ -8,7 +8,7 @@ from data.format.actions import Action
 from tracker import words
 from tracker.games.own import winning
 from tracker.games.own.actions import inputs, named_inputs, obstacles, takers
-from tracker.games.own.actions.inputs import with_values
+from tracker.games.own.actions.answers import scope_of, with_values
 from tracker.games.own.actions.throws import Hand, label
 from tracker.games.own.effects.applying import apply_effects
 from tracker.games.own.effects.wording import filled, in_words
@@ -31,7 +31,7 @@ def procedure_for(key: str, action: Action, game: Game) -> Procedure:
 
         assert formula is not None
         answers = named_inputs.settled(action, table, given.as_dict())
-        return odds_of(action, formula, inputs.scope_of(action, table, answers))
+        return odds_of(action, formula, scope_of(action, table, answers))
 
     return Procedure(
         action.name,
@@ -71,18 +71,14 @@ def has_a_step(game: Game, key: str) -> bool:
 def take(key: str, action: Action, table: Table, given: Given) -> Outcome:
     sequence.require_play(table)
     given = named_inputs.settled(action, table, given)
-    scope = inputs.scope_of(action, table, given)
+    scope = scope_of(action, table, given)
     is_private = action_names.is_private(action, table.setup.game)
     if is_private:
         table.require_own(scope.faction)
         table.narration.private_to = scope.faction
         table.narration.factions = [scope.faction]
     if not table.standalone:
-        inputs.check_limits(action, scope, given)
-        for requirement in action.when:
-            if refusal := obstacles.refusal_by(action, requirement, scope):
-                raise refusal
-        obstacles.record_once(key, action, scope)
+        obstacles.require_none(key, action, scope, given)
 
     scope = with_values(action, with_dice(action, scope, given), *action.values)
     told = [*action.dice] if is_private else action.names

@@ -48,6 +48,7 @@ def mark_secret(effect: Effect, scope: Scope) -> None:
     if not table.setup.has(holder, key):
         return
     table.set(holder, key, table.value(holder, key))
+    table.narration.factions.append(holder)
     told = f"{table.label(holder, key)} may have changed"
     if told not in table.narration.said and holder != table.narration.private_to:
         table.say(told)
