@@ -478,12 +478,10 @@ def fill_in(
 
 
 def misfit(answered: FormField, table: Table, given: Given) -> Refusal | None:
-    """Find why an answer does not fit those above it. What rests on a secret waits for the rule."""
+    """Find why an answer does not fit those above it."""
     try:
         if answered.field.check:
             answered.field.check(table, given)
-    except Sealed:
-        return None
     except Refusal as refusal:
         return Refusal(str(refusal), answered.key)
     return None

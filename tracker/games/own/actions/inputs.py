@@ -66,7 +66,10 @@ def check_answer(action: Action, asked: Input, table: Table, given: Given) -> No
     def refusal(scope: Scope) -> Refusal | None:
         return obstacles.against_answer(action, asked, scope, given)
 
-    if not table.standalone and (found := so_far(action, refusal, None)(table, given)):
+    # A register's name or a card may be new or in doubt, which only the rule settles.
+    if table.standalone or any(each.rows in table.setup.game.listed for each in action.inputs):
+        return
+    if found := so_far(action, refusal, None)(table, given):
         raise found
 
 
