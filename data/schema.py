@@ -148,6 +148,7 @@ class Stage(Step):
 
     steps: list[Step] = []
     like: Id | None = None  # borrows that stage's steps
+    named_for_faction: bool = False  # one that is taken in turn goes by its faction's name alone
 
     @property
     def is_player_turn(self) -> bool:

@@ -36,6 +36,7 @@ class DuelCards(Part):
 class General(Part):
     name: Name
     id: Id | None = None
+    scenarios: Annotated[list[Id], BeforeValidator(as_list)] = []  # empty: all
 
     @property
     def key(self) -> str:

@@ -64,6 +64,7 @@ def in_generals(armies: Armies, written: Sequence[Track], parts: Parts) -> Itera
         where = ("armies", "generals", faction)
         yield from unknown(where, [faction], parts.factions, "faction")
         for general in ranked:
+            yield from unknown(where, general.scenarios, parts.scenarios, "scenario")
             remedy = f'give him an id, as in {{ name = "{general.name}", id = "marshal" }}'
             if not general.key[:1].isalpha():
                 yield Mistake(where, f"a general is typed by letters, so {remedy}")

@@ -104,7 +104,9 @@ def names_afterwards(battle: Battle) -> dict[str, Kind]:
     names |= {f"{side}-losses": NUMBER for side in (*SIDES, "winner", "loser")}
     if battle.table:
         names["result"] = Kind("word", [*battle.results, *NO_RESULT] if battle.results else ())
-    elif not battle.cards:
+    elif battle.cards:
+        names["margin"] = NUMBER
+    else:
         names |= {f"{side}-hits": NUMBER for side in SIDES}
     return names
 

@@ -118,7 +118,8 @@ def may_concern(effect: Effect, context: Context) -> list[str]:
 
 def in_change(where: Where, effect: Effect, context: Context) -> Iterator[Mistake]:
     parts = Parts(context.game)
-    yield from unfit((*where, "track"), effect.track, parts, "sum", "optional")
+    barred = ["sum"] if effect.set is not None else ["sum", "optional"]
+    yield from unfit((*where, "track"), effect.track, parts, *barred)
     if len(effect.changes) != 1:
         yield Mistake(where, 'give one of "add", "take" and "set"')
     track = parts.tracks.get(effect.track or "")

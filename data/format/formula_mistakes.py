@@ -294,6 +294,7 @@ class Reader:
             found[key] = found["row"] = Kind("row", vocabulary.row_lists(self.game)[key], key)
         found |= dict.fromkeys(("actor", "active", "rival"), Kind("faction", self.factions))
         found["turn"] = spanning([1, max(each.last_turn for each in self.game.scenarios)])
+        found["scenario"] = Kind("word", [each.id for each in self.game.scenarios])
         for option in self.game.options:
             is_number = all(choice.isdecimal() for choice in option.choices)
             as_words = Kind("word", option.choices)

@@ -81,6 +81,7 @@ class Counted(Part):
 
 class Register(Listed):
     singular: Name = "place"
+    suggested: dict[Id, Formula] = {}  # what the form offers for a fact that it must ask
     names: Annotated[
         dict[Name, FactValues], BeforeValidator(without_facts), Field(max_length=MOST_NAMES)
     ] = {}
@@ -126,6 +127,7 @@ class Deck(Listed):
     event_when: Formula | None = None  # its event happens even when it is played for another use
     ends_go: Annotated[Formula, BeforeValidator(as_number)] = 0  # or a condition for it
     effects: Effects = []  # of every card, however it is played
+    afterwards: Effects = []  # the same, but after the card's own
 
     @cached_property
     def by_key(self) -> dict[str, Card]:

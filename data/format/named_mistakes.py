@@ -90,6 +90,11 @@ def in_register(where: Where, key: str, game: Game, parts: Parts) -> Iterator[Mi
     for name, values in register.names.items():
         yield from in_facts((*where, "names", name), values, key, game)
     yield from in_counts((*where, "counted"), key, game, parts)
+    yield from unknown((*where, "suggested"), register.suggested, register.facts, "fact")
+    kinds = vocabulary.facts_of(game, key)
+    for fact, formula in register.suggested.items():
+        wanted = kinds.get(fact, vocabulary.ANY)
+        yield from formula_mistakes((*where, "suggested", fact), formula, game, wanted=wanted)
     naming_one = [fact for fact, kind in register.facts.items() if kind == "faction"]
     holders = [*parts.factions, NOBODY, *naming_one]
     yield from unknown((*where, "usual_holder"), [register.usual_holder], holders, "faction")
@@ -176,6 +181,7 @@ def in_deck(where: Where, key: str, game: Game, parts: Parts) -> Iterator[Mistak
         (*where, "ends_go"), deck.ends_go or None, game, names, is_condition=True
     )
     yield from effect_mistakes((*where, "effects"), deck.effects, game, names, actors)
+    yield from effect_mistakes((*where, "afterwards"), deck.afterwards, game, names, actors)
     for place, card in cards.items():
         yield from in_facts((*place, "facts"), card.facts, key, game)
         yield from in_entry((*place, "turn"), card, game)

@@ -65,7 +65,10 @@ def read_cell(table: Table, key: str, column: str, text: str) -> int | str:
     numbers = [cell for cell in in_column if isinstance(cell, int)]
     results = [cell for cell in in_column if isinstance(cell, str) and cell not in ("", UNKNOWN)]
     if table.setup.game.own and column not in table.setup.tracks and not numbers:
-        return words.kept_text(text, "A chart value", 80)
+        # A column that is still blank holds numbers if the rest of its table does.
+        kinds = {type(x) for row in printed.rows.values() for x in row if x not in ("", UNKNOWN)}
+        if kinds != {int} and (results or not plain.strip().isdecimal()):
+            return words.kept_text(text, "A chart value", 80)
     is_number = bool(numbers) and plain.strip().lstrip("-").isdecimal()
     if results and not is_number:
         return words.pick(text, results, "result")

@@ -192,6 +192,8 @@ def named(scope: Scope, name: str) -> Value:
     match name:
         case "turn":
             return table.turn
+        case "scenario":
+            return table.setup.scenario.id
         case "actor":
             return scope.faction if scope.faction != TABLE else ""
         case "active":

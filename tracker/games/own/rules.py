@@ -83,7 +83,8 @@ class OwnRules(Rules):
     def stage_name(self, table: Table, step: Step) -> str:
         if step.place is None:
             return step.stage_name
-        return f"{table.name(goes.whose_stage(table, step, step.place))} · {step.stage_name}"
+        name = table.name(goes.whose_stage(table, step, step.place))
+        return name if step.described_stage.named_for_faction else f"{name} · {step.stage_name}"
 
     def enter(self, table: Table, step: Step) -> None:
         goes.set_order(table, step)

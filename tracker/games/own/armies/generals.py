@@ -48,16 +48,15 @@ class FileArmies(ArmyRules):
             key: general
             for key, general in self.listed.items()
             if general.power in among
+            and table.setup.has(general.power, key)
             and general.power in table.factions
             and not RETIRED.get(table, key)
         }
 
     def with_sheets(self, table: Table) -> list[str]:
-        return [
-            faction
-            for faction in table.factions
-            if len(self.described.generals.get(faction, ())) > 1 and self.generals(table, [faction])
-        ]
+        at_start = [x.power for x in self.listed.values() if table.setup.has(x.power, x.id)]
+        several = [faction for faction in table.factions if at_start.count(faction) > 1]
+        return [faction for faction in several if self.generals(table, [faction])]
 
     def allied(self, table: Table, one: str, other: str) -> bool:
         return self.cards.allied(one, other) if self.cards else one == other

@@ -29,6 +29,8 @@ def winner_of(rules: Battle, outcome: dict[str, Any]) -> str | None:
 def names_after(board: Board, outcome: dict[str, Any], winner: str) -> dict[str, Value]:
     """Name the sides, their hits and their losses. A draw has no winner and no loser."""
     names: dict[str, Value] = {"result": outcome.get("result", "")}
+    if board.duel:
+        names["margin"] = abs(board.duel.score)
     for at, side in enumerate(board.sides):
         lost = sum(unit.lost + unit.lost_earlier for unit in side.units)
         last_hits = side.roll.hits if side.roll else 0

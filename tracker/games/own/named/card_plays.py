@@ -75,7 +75,8 @@ def play(table: Table, deck: FileDeck, key: str, by: str, use: str) -> None:
         table.show(card.text)
     tracks.recompute(table)
     was_to_do = bool(table.follow_ups("procedure", deck.id))
-    apply_effects([*described.effects, *(card.effects if happens else [])], scope)
+    event = card.effects if happens else []
+    apply_effects([*described.effects, *event, *described.afterwards], scope)
     if formulas.holds(described.ends_go, scope):
         end_go(deck.id, table, by, was_to_do)
 

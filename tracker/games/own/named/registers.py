@@ -72,6 +72,16 @@ class FileRegister(ListedInFile, Register):
                 said[-1] += f" ({abs(unnamed)} {'not named' if unnamed > 0 else 'lost unnamed'})"
         return ", ".join(said)
 
+    def counting_unnamed(self, table: Table, key: str, taker: str | None) -> str | None:
+        """Find a faction, other than the taker, whose count may have this thing in it unnamed."""
+        for holder in table.factions:
+            tally = self.counted_in(table, key, Standing(holder))
+            if tally and holder != taker:
+                named_in = [self._tally(table, each) for each in self.held_by(table, holder)]
+                if table.count(holder, tally.track) > named_in.count(tally):
+                    return holder
+        return None
+
     def from_field(self) -> Field:
         return Faction("Held until now by", lambda table, given: self.holders(table), asked=True)
 
@@ -125,6 +135,11 @@ def change_named(table: Table, register: FileRegister, given: Given) -> None:
     name = register.name(table, key)
     holders = register.holders(table)
     holder = register.holder(table, key)
+    if holder == NOBODY and (rival := register.counting_unnamed(table, key, given["to"])):
+        if given["from_"] is None:
+            count = f"{table.name(rival)} has some that were never named"
+            raise Question(f"Who held {name} until now? {count}.", "from")
+        register.label(table, key, Standing(given["from_"]))
     register.establish(table, key, given["from_"], "from")
     if register.change(table, key, given["to"], given_marks(register, given)):
         return
@@ -199,10 +214,20 @@ def fields_of(register: FileRegister) -> dict[str, Field]:
     def holders(table: Table, given: Given) -> dict[str, str]:
         return register.holders(table)
 
+    def with_suggestion(name: str, field: Field) -> Field:
+        formula = register.described.suggested.get(name.removesuffix("_"))
+        if formula is None:
+            return field
+        return replace(
+            field,
+            stop=True,
+            fill=lambda table, given: formulas.evaluate(formula, Scope(table)) or None,
+        )
+
     optional = "Leave it empty if the count will do" if register.tracks else ""
     return {
         "name": replace(register.field(words.title(register.noun)), help=optional),
-        **register.fact_fields(is_asked),
+        **{name: with_suggestion(name, x) for name, x in register.fact_fields(is_asked).items()},
         "to": Faction("Goes to", holders, stop=True, fill=usual_taker),
         **{attribute(mark): mark_field(mark) for mark in register.marks},
         "from_": register.from_field(),
