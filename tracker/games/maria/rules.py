@@ -24,7 +24,7 @@ from tracker.games.maria.politics import (
 from tracker.games.maria.powers import advanced
 from tracker.games.maria.state import MARKER, RECRUITED, SUBSIDY, TO_DO
 from tracker.games.maria.troops import cards, corps, recruiting, supply
-from tracker.games.maria.troops.armies import ARMIES
+from tracker.games.maria.troops.armies import ARMIES, set_general
 from tracker.rules import general
 from tracker.rules.armies import new_troops, sheets, sightings, transfers
 from tracker.rules.armies.generals import AWAY, FACTS, generals
@@ -164,7 +164,7 @@ class Maria(Rules):
                 table.warn(f"The count was {table.count(faction, track)}, and it stops at 0.")
             table.set(faction, track, max(0, value))
         elif track in generals(table):
-            sheets.set_general(table, faction, track, value)
+            set_general(table, faction, track, value)
         else:
             return False
         return True

@@ -53,12 +53,8 @@ def return_if_manned(table: Table, general_id: str, troops: int) -> None:
 
 
 def set_general(table: Table, power: str, general_id: str, troops: int) -> None:
-    """Set a general's troops by hand. The public total follows if it matched the sheet."""
-    agreed = sheet_total(table, power) == total_troops(table, power)
-    gain = troops - table.count(power, general_id)
+    """Set a general's troops by hand."""
     set_troops(table, generals(table)[general_id], troops)
-    if agreed:
-        table.nudge(power, army_rules(table).total, gain)
     return_if_manned(table, general_id, troops)
     check_sum(table, power)
 

@@ -128,8 +128,8 @@ def test_keith_retires_and_the_ninth_troop_deserts(play):
     assert (sheet(game), game["prussia", "troops"]) == ([8, 8, 3, 0], 19)
     with pytest.raises(Refusal):
         game.do("recruit by=prussia troops=1 back=keith")
-    game.do("prussia keith =1")
-    assert (game.shown["retired"], game["prussia", "troops"]) == ([], 20)
+    game.do("prussia keith =1")  # a secret never moves the public total by itself
+    assert (game.shown["retired"], game["prussia", "troops"]) == ([], 19)
 
 
 def test_with_a_sheet_on_paper_the_deserters_are_asked_for(play):

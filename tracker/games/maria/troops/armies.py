@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from tracker.games.maria import powers
 from tracker.games.maria.state import FACE_DOWN
+from tracker.rules.armies import sheets
 from tracker.rules.armies.generals import ArmyRules, General
 from tracker.state.table import Table
 
@@ -58,3 +59,10 @@ ARMIES = Armies()
 def supply_key(general: General) -> str:
     """Name the to-do for a face-down general's supply check."""
     return f"face-down-{general.id}"
+
+
+def set_general(table: Table, power: str, general_id: str, troops: int) -> None:
+    """Set a general's troops by hand. The public total follows if it matched the sheet."""
+    if sheets.sheet_total(table, power) == table.count(power, "troops"):
+        table.nudge(power, "troops", troops - table.count(power, general_id))
+    sheets.set_general(table, power, general_id, troops)
