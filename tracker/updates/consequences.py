@@ -17,6 +17,10 @@ def consequences(old: Table, new: Table, restating: Restating) -> Iterator[str]:
         if seat != SEAT.get(old, faction):
             name = new.setup.seat_name(seat)
             yield f"{new.name(faction)} goes to the seat {name}, with any secrets that it has."
+    if armies := new.setup.game.armies:
+        resized = [x for x in old.factions if restating.shifts.get(paths.track(x, armies.track))]
+        if resized:
+            yield f"Any army sheet for {new.names(resized)} must be written again, with: muster"
     if old.active != new.active:
         yield f"This step is now for {new.names(new.active) or 'nobody'}."
     yield from overruled(old, new)

@@ -33,8 +33,11 @@ def note_new_troops(table: Table) -> None:
     """Mark the sightings of each power whose total has just risen. Any general may have gained."""
     if SEEN.was_written(table):  # the new troops went to a general in plain view
         return
+    in_play = generals(table)
     for general_id, seen in SEEN.all(table).items():
-        power = generals(table)[general_id].power
+        if general_id not in in_play:  # a correction has retired him before he was seen
+            continue
+        power = in_play[general_id].power
         before = table.count_before(power, army_rules(table).total)
         if total_troops(table, power) > before and seen.troops < army_rules(table).most:
             SEEN.set(table, general_id, to=replace(seen, may_have_more=True))
