@@ -11,6 +11,7 @@ import icepool
 import pytest
 
 from tests.support.driving import Hands
+from tests.support.memory import reopened
 from tracker.errors import Refusal
 
 SIDES = "clash by=a against=b"
@@ -297,3 +298,24 @@ rows = { 1 = ["?"], 2 = [5] }"""
     hands = Hands(clash(f"{TENS}\n{effects}").campaign)
     hands.type(":clash<enter>a<enter>b<enter>1<enter>1<enter>9<enter>1<enter>4<enter>")
     assert "A takes 4 ducats." in hands.screen
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        TENS,
+        ASSAULT,
+        f'{FLEET}\nrounds = "all"\nspread_hits = true',
+        f"{RISK}rounds = 3",
+        ON_A_TABLE,
+    ],
+    ids=["tens", "halves", "two hits", "highest", "difference"],
+)
+def test_a_battle_that_the_app_rolls_can_be_corrected_and_reopened(clash, keys):
+    game = clash(SPOILS + keys)
+    first = game.do(f"{SIDES} attacker=4 defender=3")
+    won = game["a", "vp"]
+    game.do("amend 1 clash by=c against=b attacker=4 defender=3")
+    assert game.campaign.ledger.entry(1).outcome == first.outcome
+    assert (game["a", "vp"], game["c", "vp"]) == (0, won)
+    assert reopened(game.campaign).ledger.state == game.campaign.ledger.state
