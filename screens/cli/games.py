@@ -13,7 +13,7 @@ from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import Refusal
 from tracker.rules import printed_tables
 from tracker.rules.game import rules_of
-from tracker.rules.general import GENERAL
+from tracker.rules.general import with_general
 from tracker.rules.procedure import usage
 from tracker.state.table import Table
 
@@ -130,7 +130,7 @@ def explain_word(table: Table, word: str) -> None:
     """Explain the best match for a command's name or a player's word, and list the others."""
     from tracker.views.search import Index
 
-    everything = [*rules_of(table).procedures, *GENERAL]
+    everything = with_general(rules_of(table))
     found = Index(table, everything).find(word)
     if not found:
         raise words.no_single_match(word, [], [one.id for one in everything], "command")

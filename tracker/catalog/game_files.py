@@ -26,7 +26,7 @@ from tracker.errors import Refusal
 from tracker.games.own.named.registers import FileRegister
 from tracker.games.own.sequence.go_commands import procedures_for_goes
 from tracker.rules import printed_tables
-from tracker.rules.general import GENERAL
+from tracker.rules.general import FOR_NAMED_THINGS, GENERAL
 from tracker.state.setup import TABLE, Setup
 from tracker.state.table import UNKNOWN, Table
 
@@ -135,6 +135,8 @@ def clashing_ids(game: Game) -> Iterator[Mistake]:
     if game.id in loader.built_in_ids() and not loader.is_data_alone(game.id):
         yield Mistake(("id",), f'"{game.id}" is built in. To change it, use: extends = "{game.id}"')
     taken = {*RESERVED_VERBS, *(one.id for one in (*GENERAL, *procedures_for_goes(game)))}
+    if not game.listed:
+        taken -= {one.id for one in FOR_NAMED_THINGS}
     taken.update(game.army_commands)
     if any(track.table for track in game.tracks):
         taken.add(TABLE)

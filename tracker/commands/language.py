@@ -8,7 +8,7 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.rules import sequence, tracks
 from tracker.rules.game import rules_of
-from tracker.rules.general import GENERAL, procedures
+from tracker.rules.general import procedures, with_general
 from tracker.rules.procedure import Procedure, written
 from tracker.state.setup import LONGEST_COUNTDOWN
 from tracker.state.table import Table
@@ -128,7 +128,7 @@ def first_word(typed: str, table: Table) -> str:
     """The command or faction that a word names, in full or by a prefix that only it has."""
     if typed in RESERVED_VERBS or typed in table.setup.holders:
         return typed
-    for one in (*rules_of(table).procedures, *GENERAL):
+    for one in with_general(rules_of(table)):
         if words.fold(typed) in one.ids:
             require_offered(one, table)
             return one.id
@@ -150,7 +150,7 @@ def parse(line: str, table: Table) -> Command:
     word = first_word(first, table)
     if word in table.setup.holders:
         return parse_change(word, rest, table)
-    for one in (*rules_of(table).procedures, *GENERAL):
+    for one in with_general(rules_of(table)):
         if one.id == word:
             return Call(one.called(words.fold(first)), parse_pairs(rest, one, table))
     if word in ("undo", "redo"):

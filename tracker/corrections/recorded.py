@@ -11,7 +11,7 @@ from tracker.errors import Refusal
 from tracker.ledger.entries import narration_of
 from tracker.ledger.ledger import Ledger, applied
 from tracker.loaded import LoadedCampaign
-from tracker.rules.general import GENERAL
+from tracker.rules.general import with_general
 from tracker.rules.procedure import Procedure, by_any_id
 from tracker.state import paths
 from tracker.state.narration import Narration, Throw
@@ -61,7 +61,7 @@ class RecordedEntry:
 
     @cached_property
     def procedure(self) -> Procedure | None:
-        known = (*self.loaded.rules.procedures, *GENERAL)
+        known = with_general(self.loaded.rules)
         found = by_any_id(known).get(self.entry.procedure or "")
         # An entry for one row always keeps an input of that row.
         return found.for_all_rows if found else None

@@ -7,7 +7,7 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.rules.card_checks import locate
 from tracker.rules.fields import Choice, Faction, Given, Options, Text, active
-from tracker.rules.game import rules_of
+from tracker.rules.game import Rules, rules_of
 from tracker.rules.name_checks import rename, verify
 from tracker.rules.printed_tables import cells
 from tracker.rules.procedure import Inputs, Procedure, by_any_id, procedure
@@ -218,15 +218,22 @@ def take_back(table: Table, given: Inputs) -> None:
     choice_under_way(table).take_back(table)
 
 
-GENERAL = (cells, verify, rename, locate, private, player, option, dismiss, end)
+FOR_NAMED_THINGS = (verify, rename, locate)
+GENERAL = (cells, *FOR_NAMED_THINGS, private, player, option, dismiss, end)
+
+
+def with_general(rules: Rules) -> list[Procedure]:
+    """List a game's procedures, and then the general ones whose ids it does not use itself."""
+    own = {one.id for one in rules.procedures}
+    return [*rules.procedures, *(one for one in GENERAL if one.id not in own)]
 
 
 def procedures(table: Table) -> dict[str, Procedure]:
     """Index by id the procedures that apply at this table now."""
-    return {one.id: one for one in (*rules_of(table).procedures, *GENERAL) if one.offered(table)}
+    return {one.id: one for one in with_general(rules_of(table)) if one.offered(table)}
 
 
 def offered_among(table: Table, ids: Collection[str | None]) -> dict[str, Procedure]:
     """Look up procedures by id or synonym, leaving out those that do not apply now."""
-    known = by_any_id((*rules_of(table).procedures, *GENERAL))
+    known = by_any_id(with_general(rules_of(table)))
     return {key: one for key, one in known.items() if key in ids and one.offered(table)}

@@ -2,7 +2,7 @@
 
 from data import loader
 from tracker.catalog.opening import game_ids, rules_for
-from tracker.rules.general import GENERAL
+from tracker.rules.general import with_general
 from tracker.rules.procedure import by_any_id
 from tracker.views.summary import PRIVATE_NOTE_KEY
 
@@ -17,6 +17,6 @@ def use_in_games(key: str) -> str:
     for game in map(loader.built_in, game_ids()):
         for procedure, its_key in game.shortcuts.items():
             if its_key == key:
-                name = by_any_id((*rules_for(game).procedures, *GENERAL))[procedure].name
+                name = by_any_id(with_general(rules_for(game)))[procedure].name
                 return f'"{name}" in {game.name}'
     return ""

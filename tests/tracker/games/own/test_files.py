@@ -200,3 +200,10 @@ def test_headings_are_shortened_and_then_tracks_out_of_view_are_counted(mine):
     assert "6-fortif." in home(7)
     assert "more track" not in home(7)
     assert re.search(r"10-f\. .*\n(.*\n)*.*8 more tracks →", home(20))
+
+
+@pytest.mark.parametrize("word", ["locate", "verify", "rename", "insert", "agree", "withdraw"])
+def test_an_older_file_keeps_an_id_that_has_since_become_a_command(mine, word):
+    table = f'[tables.{word}]\nname = "Luck"\ndice = 1\ncolumns = ["vp"]\nrows = {{ "1-6" = [2] }}'
+    game = mine(table, f"{word} by=a die=1", "a gold +1", f"revise 1 {word} by=b die=1")
+    assert (game["a", "vp"], game["b", "vp"]) == (0, 2)
