@@ -1,6 +1,6 @@
 """Finds the mistakes in a game's actions, and what can never happen in them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
@@ -99,7 +99,7 @@ def place_of(where: Where, action: Action, name: str) -> Where:
 
 def in_names(where: Where, action: Action, game: Game) -> Iterator[Mistake]:
     parts = Parts(game)
-    meanings = {
+    meanings: dict[str, Collection[str]] = {
         "a track": parts.tracks,
         "a faction": parts.factions,
         "an option": parts.options,

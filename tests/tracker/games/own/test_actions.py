@@ -77,7 +77,7 @@ def test_once_a_turn_is_for_each_faction_and_points_to_the_first_entry(war):
         war.do("space die=1,1")
     assert offered(war) == ["place", "coup", "plant"]
     war.do("space by=east die=1,1", "next turn")
-    assert war.do("space die=1,2").text == "Space race by West: Die 3, Success no"
+    assert war.do("space die=1,2").text == "Space race by West: Dice 3, Success no"
 
 
 @pytest.mark.parametrize(

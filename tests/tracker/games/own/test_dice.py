@@ -4,6 +4,7 @@ import icepool
 import pytest
 
 from tracker.commands.forecast import odds_of
+from tracker.commands.language import Correction
 from tracker.errors import Refusal
 from tracker.rules.fields import numbered_dice
 from tracker.views import history
@@ -79,3 +80,10 @@ def test_a_tables_odds_are_exact(mine, dice, oracle):
 def test_check_names_dice_that_will_not_do(put, small, cli, dice, high, message):
     ran = cli("games check", put(small(die_table(dice, high=high))))
     assert (ran.status, message in ran.err) == (2, True), ran.err
+
+
+def test_a_correction_keeps_the_dice_and_takes_those_that_are_now_lacking(mine):
+    raid = '[actions.raid]\nname = "Raid"\ndice.die = { count = "gold - 2", sides = 10 }\n'
+    game = mine(raid + 'effects = { track = "vp", add = "die" }', "a gold +0", "raid by=a die=7")
+    game.do(Correction(1, "a gold +2", dice={2: ["0", "4"]}))
+    assert game["a", "vp"] == 7 + 10 + 4

@@ -36,7 +36,7 @@ def procedure_for(key: str, action: Action, game: Game) -> Procedure:
     return Procedure(
         action.name,
         id=key,
-        help=action.help,
+        help=action.help or "An action of this game's file.",
         model=inputs.model_of(action, game),
         rule=lambda table, given: take(key, action, table, given.as_dict()),
         offered=partial(is_in_play, action),

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from data.format.actions import Throw
 from tracker import words
+from tracker.errors import Unrolled
 from tracker.games.own.formulas import Scope, number
 from tracker.rules import dice, odds
 from tracker.state.table import Table
 
 
 def label(name: str, throw: Throw) -> str:
-    return throw.name or words.title(name)
+    return throw.name or words.title("dice" if name == "die" and throw.count != 1 else name)
 
 
 @dataclass
@@ -42,9 +43,11 @@ class Hand:
         """Take the typed dice or roll the app's, and return what they come to."""
         faces = self.throw.faces
         name = label(key, self.throw)
-        if typed is None and (self.count > 1 or (self.count and self.hit_on is not None)):
-            table.hint(f"{name}: {self.in_words()}.")
-        thrown = dice.take(table, key, typed, self.count, faces)
+        try:
+            thrown = dice.take(table, key, typed, self.count, faces)
+        except Unrolled:
+            table.hint(f"Roll {self.in_words()}.")
+            raise
         if not thrown:
             return 0
         shown = ", ".join(map(str, thrown))
