@@ -6,9 +6,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from data.mistakes import mistakes
-from data.rule_mistakes import rule_mistakes
+from data import loader
+from data.mistakes import Mistake, Parts, mistakes
 from data.schema import Game
+from data.track_mistakes import track_mistakes
 from saves.models import Effect, Header, first_fault
 from tracker.errors import Damaged
 from tracker.ledger import key_order
@@ -20,6 +21,15 @@ from tracker.state.setup import Setup
 REQUIRED = (paths.TURN, paths.STEP)
 
 
+def in_rules(game: Game) -> Iterable[Mistake]:
+    """Check a game file's rules. A game whose rules are code need not wait for those checks."""
+    if not game.own and game.id in loader.built_in_ids():
+        return track_mistakes(game, Parts(game))
+    from data.rule_mistakes import rule_mistakes
+
+    return rule_mistakes(game)
+
+
 def read_setup(header: Header) -> Setup:
     try:
         game = Game.model_validate(header.description)
@@ -27,7 +37,7 @@ def read_setup(header: Header) -> Setup:
         raise Damaged(f"its game description is wrong: {first_fault(error)}") from None
     key_order.restore(game, header)
     scenario = next((each for each in game.scenarios if each.id == header.scenario), None)
-    found = chain(mistakes(game), rule_mistakes(game))
+    found = chain(mistakes(game), in_rules(game))
     if mistake := next((each for each in found if not each.is_new_in_format_3), None):
         raise Damaged(f"its game description is wrong at {'.'.join(map(str, mistake.where))}")
     options = {option.id: option.choices for option in game.options}
