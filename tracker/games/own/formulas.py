@@ -240,7 +240,7 @@ def look_up(
 
 def heading(headings: Sequence[str], value: Number | str, uses_the_ends: bool) -> str | None:
     """Find the row or column for a word, or for a number by its range."""
-    if isinstance(value, str) or not bands.numbers_in(headings[0]):
+    if isinstance(value, str) or not headings or not bands.numbers_in(headings[0]):
         return next((each for each in headings if are_equal(each, value)), None)
     lowest = bands.numbers_in(headings[0]).start
     if trunc(value) < lowest and lowest != -bands.HIGHEST and not uses_the_ends:

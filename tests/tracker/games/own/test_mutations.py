@@ -19,6 +19,8 @@ from tracker.errors import Refusal
 SEEDS = range(int(os.environ.get("TRACKER_SEEDS", "1")))
 TEMPLATES = {name: tomllib.loads(loader.template(name)) for name in loader.templates()}
 TEMPLATES["cold-war"] = tomllib.loads((GAME_FILES / "cold-war.toml").read_text(encoding="utf-8"))
+BY_NAME = tomllib.loads((GAME_FILES / "two-crowns.toml").read_text(encoding="utf-8"))
+FILES = {**TEMPLATES, "two-crowns": BY_NAME}
 
 
 def places(value):
@@ -49,12 +51,12 @@ def mutate(raw, rng):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name", TEMPLATES)
+@pytest.mark.parametrize("name", FILES)
 def test_it_is_refused_or_plays(name, seed):
     rng = random.Random(f"{name} {seed}")
     played = 0
     for _ in range(80):
-        raw = deepcopy(TEMPLATES[name])
+        raw = deepcopy(FILES[name])
         for _ in range(rng.randint(1, 3)):
             mutate(raw, rng)
         game, mistakes, _ = game_files.read_game(raw)
