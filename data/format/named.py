@@ -14,6 +14,7 @@ from data.spelling import fold
 NOBODY = "none"
 EVENT = "event"
 COPY = "--"  # in the key of a card's further copy, before its number
+HIGHEST_CARD = 9999
 MOST_NAMES = 500  # in one register or deck
 
 Ids = Annotated[list[Id], BeforeValidator(as_list), Field(max_length=40)]
@@ -102,7 +103,7 @@ class Register(Listed):
 
 class Card(Part):
     name: Name
-    number: Annotated[int, Field(ge=1, le=9999)] | None = None
+    number: Annotated[int, Field(ge=1, le=HIGHEST_CARD)] | None = None
     copies: Annotated[int, Field(ge=1, le=100)] = 1
     facts: FactValues = {}
     text: Prose = ""

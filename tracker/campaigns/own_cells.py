@@ -3,6 +3,7 @@
 from saves.models import Entry
 from tracker.ledger.ledger import Ledger
 from tracker.state import paths
+from tracker.state.table import UNKNOWN
 
 Cell = int | str | None
 
@@ -17,7 +18,7 @@ def to_remember(ledger: Ledger, entry: Entry) -> dict[str, Cell]:
     changes = {}
     for path, before, after in effects:
         old = None if (path, before) in by_guests else before
-        new = None if (path, after) in by_guests else after
+        new = None if after == UNKNOWN or (path, after) in by_guests else after
         if old != new:
             changes[path.removeprefix(paths.CELL)] = new
     return changes

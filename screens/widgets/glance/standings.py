@@ -146,9 +146,10 @@ class FramedStandings(Standings):
         titles = dict.fromkeys(words.plural(each.noun) for each in in_use(self.table).values())
         label = rules_of(self.table).ledger_name.lower() or f"{words.series(titles)} by name"
         by_name = hint(self.key_for, "named", label)
-        foot = styled.join(filter(None, [place, by_name, tracks]))
-        if foot.cell_length > width:
-            foot = styled.join(filter(None, [place, tracks]))
+        for way in (by_name, hint(self.key_for, "named", "names") if titles else None, None):
+            foot = styled.join(filter(None, [place, way, tracks]))
+            if foot.cell_length <= width:
+                break
         return Box(title, lines, foot, span(corner, DIM))
 
     def in_force_box(self, width: int, wished: int, most: int) -> Box:

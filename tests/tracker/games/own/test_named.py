@@ -119,6 +119,18 @@ def test_a_file_need_list_no_names(mine, start):
     assert start("mine", "objectives name=berlin to=b")["b", "vp"] == 1
 
 
+def test_a_learnt_name_can_be_corrected_or_forgotten_without_loss(mine, start, campaigns):
+    forts = '[[tracks]]\nid = "forts"\nname = "Forts"\nrows = "objectives"\n'
+    game = mine(OBJECTIVES + forts, "objectives name=Berln order=1 of=b to=b", "a forts berln +2")
+    game.do("rename name=berln to=Berlin")
+    assert game.table.by_row("a", "forts") == {"berlin": 2}
+    assert start("mine", "objectives name=berlin to=b")["b", "vp"] == 1
+    with pytest.raises(Refusal, match="A forts in Berlin is 2"):
+        game.do("rename name=berlin forget=yes")
+    game.do("a forts berlin -2", "rename name=berlin forget=yes")
+    assert campaigns.store.settings.cells("mine") == {}
+
+
 def test_a_correction_carries_through_later_changes_of_a_name(start):
     game = start("two-crowns", "towns name=corve to=north", "towns name=corve unrest=yes")
     game.do("revise 1 towns name=corve to=isles")
@@ -186,6 +198,8 @@ def test_a_card_that_is_not_listed_can_be_played_only_where_the_file_allows(star
     assert start("two-crowns", "cards card=44 as=gold")["north", "gold"] == 9
     with pytest.raises(Refusal, match="no card"):
         game.do("fate card=44")
+    with pytest.raises(Refusal, match="no card"):
+        game.do("cards card=0 points=1")
 
 
 @pytest.mark.parametrize("sisters", [("comet", "eclipse"), ("eclipse", "comet")])

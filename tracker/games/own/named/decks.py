@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from data.format import named
-from data.format.named import COPY
+from data.format.named import COPY, HIGHEST_CARD
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.own import formulas
 from tracker.games.own.formulas import Scope
 from tracker.games.own.named.facts import Facts, ListedInFile
-from tracker.games.own.state import PLAYED_AS
+from tracker.games.own.state import PLAYED_AS, PLAYS
 from tracker.rules import odds
 from tracker.rules.fields import Choice, Given
 from tracker.rules.game import Note
@@ -31,10 +31,11 @@ class AnyCard(CardField):
     def parse(self, text: str, table: Table, given: Given) -> Any:
         options = self.options(table, given)
         text = re.sub(rf"{COPY}\d+$", "", text)
-        number = text.removeprefix(NEW).removeprefix("#").lstrip("0")
-        if number.isdecimal():
-            is_new = self.open and number not in options and len(number) <= 4
-            return NewName(number) if is_new else super().parse(number, table, given)
+        digits = text.removeprefix(NEW).removeprefix("#")
+        if digits.isdecimal():
+            number = words.whole_number(digits, self.label)
+            is_new = self.open and str(number) not in options and 1 <= number <= HIGHEST_CARD
+            return NewName(str(number)) if is_new else super().parse(str(number), table, given)
         if self.open and (text.startswith(NEW) or not words.matches(text, options)):
             return Named.parse(self, text, table, given)
         return super().parse(text, table, given)
@@ -64,6 +65,11 @@ class FileDeck(ListedInFile, Deck):
         if key.isdecimal():
             self.rename(table, key, f"Card {key}")
         return key
+
+    def forget(self, table: Table, key: str) -> None:
+        CARD.set(table, self.id, key, to=None)
+        PLAYS.set(table, self.id, key, to=0)
+        super().forget(table, key)
 
     def is_in_play(self, table: Table, key: str) -> bool:
         scenarios = self.card(key).scenarios

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from data.format.named import NOBODY, FactKind, Listed
 from tracker import words
+from tracker.errors import Refusal
 from tracker.rules import printed_tables
 from tracker.rules.fields import Choice, Faction, Field, Given, Lookup, Number, YesNo
 from tracker.rules.named.things import NamedThings, NewName, name_field
@@ -93,6 +94,22 @@ class ListedInFile(NamedThings):
         key = self.learn(table, name.text, facts)
         table.show(f"{self.name(table, key)} is a new name, and will be remembered.")
         return key
+
+    def amounts_in(self, table: Table, key: str) -> list[tuple[str, str, int]]:
+        """List what the factions have in a thing, on the tracks that are kept by its rows."""
+        return [
+            (faction, track.id, amount)
+            for faction in table.factions
+            for track in table.setup.tracks_of(faction)
+            if track.rows == self.id and not track.derived
+            if (amount := table.count(faction, f"{track.id}:{key}"))
+        ]
+
+    def forget(self, table: Table, key: str) -> None:
+        for faction, track, amount in self.amounts_in(table, key):
+            label = table.label(faction, f"{track}:{key}")
+            raise Refusal(f"{label} is {amount}. Set that to 0 first.", "forget")
+        super().forget(table, key)
 
     def facts(self, table: Table, key: str) -> Facts:
         return {fact: table.cell(self.id, key, fact) for fact in self.kinds}

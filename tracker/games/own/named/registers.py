@@ -82,6 +82,14 @@ class FileRegister(ListedInFile, Register):
                     return holder
         return None
 
+    def rename(self, table: Table, key: str, name: str) -> None:
+        """Correct a name. If that gives it a new key, what tracks hold there goes with it."""
+        if self.is_learnt(table, key):
+            for faction, track, amount in self.amounts_in(table, key):
+                table.set(faction, f"{track}:{key}", 0)
+                table.add(faction, f"{track}:{words.fold(name)}", amount)
+        super().rename(table, key, name)
+
     def from_field(self) -> Field:
         return Faction("Held until now by", lambda table, given: self.holders(table), asked=True)
 
