@@ -91,8 +91,11 @@ class Shaped(Generic[M]):
         fought_on = (value_at(self.raw, (*part, "table")) for part in parts)
         parts |= {("tables", key) for key in fought_on if isinstance(key, str)}
         removed = {where[-1] for where in damaged}
+        lacks_armies = any(where[0] == "armies" for where in damaged)
         for mistake in later:
             if part_of(mistake.where) in parts or mistake.found in removed:
+                continue
+            if lacks_armies and ("retire" in mistake.where or mistake.found == "transfer"):
                 continue
             if not ids or ids.isdisjoint(self._names_around(mistake)):
                 yield mistake

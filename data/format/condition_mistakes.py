@@ -88,6 +88,8 @@ def lacking_tracks(
         keys = names_read(condition.formula, parts.game).own_tracks
     for key in sorted(keys):
         track = parts.tracks[key]
+        if any(each not in parts.factions for each in track.factions):
+            continue  # that is the track's own mistake
         lacking = [each for each in asked if each not in (track.factions or asked)]
         # A formula may add up tracks that only some of its factions have.
         if lacking and (lacking == asked or (condition.track and isinstance(part, Win))):

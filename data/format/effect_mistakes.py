@@ -139,9 +139,11 @@ def in_change(where: Where, effect: Effect, context: Context) -> Iterator[Mistak
 def in_holder(where: Where, effect: Effect, track: Track, context: Context) -> Iterator[Mistake]:
     """Check whose track an effect changes, and in which row."""
     concerned = may_concern(effect, context)
+    known = {TABLE, *(faction.id for faction in context.game.factions)}
+    are_known = known.issuperset([*(concerned or ()), *track.factions])  # or that is the mistake
     if concerned == [TABLE] and not track.table:
         yield Mistake(where, 'nobody acts here, so it needs "for"')
-    elif concerned and track.factions and set(concerned).isdisjoint(track.factions):
+    elif are_known and concerned and track.factions and set(concerned).isdisjoint(track.factions):
         text = f"it is for {', '.join(concerned)}, and only {', '.join(track.factions)} can have it"
         yield Mistake((*where, "track"), text)
     rows = vocabulary.row_lists(context.game).get(track.rows or "")
