@@ -1,6 +1,7 @@
 """Playing a duel's cards out, on the battle board and in the entry's working."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from tracker.errors import Refusal
 from tracker.rules.battles import boards
@@ -18,7 +19,6 @@ from tracker.rules.duel.cards import (
     suit_of,
 )
 from tracker.rules.fields import Force, Number
-from tracker.rules.procedure import Inputs
 from tracker.state.board import Board, Duel, Prospect, Unit
 from tracker.state.table import Table
 
@@ -27,13 +27,13 @@ MARGIN = Number(
 )
 
 
-class Played(Inputs):
-    """The inputs that every duel has. Each game gives them their fields."""
+class Played(Protocol):
+    """The inputs that every duel has."""
 
     attacker: Force
     defender: Force
-    cards: list[Card] = []
-    margin: int | None = None
+    cards: list[Card]
+    margin: int | None
 
 
 def draw_up(table: Table, factions: Sequence[str], units: Sequence[list[Unit]]) -> None:

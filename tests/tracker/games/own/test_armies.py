@@ -189,6 +189,17 @@ def test_russia_recruits_three_troops_and_a_train(play):
     assert not game.table.owed()
 
 
+def test_the_form_asks_for_troops_then_pieces_then_generals_then_cards(play):
+    game = play("lose-general stack=chevert:6")
+    Hands(game.campaign).type(":recruit<enter>fra<enter>3<enter>1<enter>ch<enter>1312<enter>")
+    assert (game["france", "troops"], game["france", "hand"], game.shown["removed"]) == (17, 5, [])
+
+
+def test_a_duel_with_no_armies_is_typed_on_the_board(plain):
+    Hands(plain.campaign).type(" <enter>fra<enter>2<enter>4<enter>105374<enter>")
+    assert plain["france", "troops"] == 17
+
+
 def test_recruits_cost_eight_with_the_depots_occupied_and_nothing_as_a_gift(play):
     game = play("russia troops -4")
     assert "for 24 points" in game.do("recruit by=russia troops=2 supply-train=1 dearer=yes").text

@@ -14,9 +14,9 @@ from tracker.rules.armies.generals import all_generals, enemies_first
 from tracker.rules.armies.stacks import Army, Defeat, stack_field
 from tracker.rules.battles import boards
 from tracker.rules.duel.cards import Card, cards_field, opponent
-from tracker.rules.duel.play import MARGIN, Played
+from tracker.rules.duel.play import MARGIN
 from tracker.rules.fields import Choice, Force, Given
-from tracker.rules.procedure import Outcome, procedure
+from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.board import Afterthought
 from tracker.state.table import Table
 
@@ -41,7 +41,7 @@ RETREAT = Retreat(
 )
 
 
-class Battle(Played):
+class Battle(Inputs):
     attacker: Annotated[Force, stack_field(ARMIES, "Attacker", all_generals)]
     defender: Annotated[Force, stack_field(ARMIES, "Defender", enemies_first)]
     cards: Annotated[list[Card], cards_field(PACK)] = []

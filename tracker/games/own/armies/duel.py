@@ -16,10 +16,10 @@ from tracker.rules.battles import boards
 from tracker.rules.battles.pools import SIDES
 from tracker.rules.duel import odds, play
 from tracker.rules.duel.cards import ATTACKER, DEFENDER, Card, cards_field, opponent
-from tracker.rules.duel.play import MARGIN, Played
+from tracker.rules.duel.play import MARGIN
 from tracker.rules.fields import Force, Units, YesNo
 from tracker.rules.odds import Odds
-from tracker.rules.procedure import Outcome, Procedure, procedure
+from tracker.rules.procedure import Inputs, Outcome, Procedure, procedure
 from tracker.state.board import Afterthought
 from tracker.state.table import Table
 
@@ -50,7 +50,7 @@ def duel_of_generals(key: str, rules: Battle, cards: DuelCards, armies: ArmyRule
     pack = pack_of(cards)
     played = cards_field(pack)
 
-    class Fight(Played):
+    class Fight(Inputs):
         attacker: Annotated[Force, stacks.stack_field(armies, "Attacker", all_generals)]
         defender: Annotated[Force, stacks.stack_field(armies, "Defender", enemies_first)]
         cards: Annotated[list[Card], played] = []
@@ -80,10 +80,14 @@ def duel_of_generals(key: str, rules: Battle, cards: DuelCards, armies: ArmyRule
     return replace(battle, help=HELP)
 
 
-class Strengths(Played):
+class Strengths(Inputs):
     by: str
     against: str
-    retreat: bool = True
+    attacker: Force
+    defender: Force
+    cards: list[Card]
+    retreat: bool
+    margin: int | None
 
     @property
     def factions(self) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from data.format.armies import Armies
 from tracker import words
-from tracker.errors import Refusal
+from tracker.errors import Question, Refusal
 from tracker.games.own import formulas
 from tracker.games.own.armies.generals import FileArmies, pack_of
 from tracker.games.own.formulas import Scope
@@ -17,7 +17,7 @@ from tracker.rules.duel import payments
 from tracker.rules.duel.cards import Card
 from tracker.rules.fields import Faction, Field, Given, Number, YesNo
 from tracker.rules.general import own_faction
-from tracker.rules.procedure import InputsWithCells, Outcome, Procedure, procedure
+from tracker.rules.procedure import Inputs, InputsWithCells, Outcome, Procedure, procedure
 from tracker.state.table import Table
 
 STARTING_TROOPS = "starting-troops"
@@ -114,7 +114,7 @@ def recruit_procedure(armies: FileArmies) -> Procedure:
         counts = given.as_dict()
         pieces = {piece: counts[piece] for piece in described.pieces if counts[piece]}
         if not given.troops and not pieces:
-            raise Refusal("Say how many are recruited.", "troops")
+            raise Question("Say how many are recruited.", "troops")
         check_limit(table, described, given)
         cost = 0 if given.free else cost_of(table, described, given, pieces)
         gained = boards.in_words(table, ({"troop": given.troops} if given.troops else {}) | pieces)
@@ -129,5 +129,6 @@ def recruit_procedure(armies: FileArmies) -> Procedure:
 
     hints = {key: Annotated[Any, field] for key, field in recruit_fields(armies).items()}
     defaults = dict.fromkeys(["troops", *described.pieces], 0)
-    form = type("Form", (Recruit,), {"__annotations__": hints, **defaults})
+    order = type("Order", (Inputs,), {"__annotations__": hints})  # a base's inputs come first
+    form = type("Form", (Recruit, order), {"__annotations__": hints, **defaults})
     return replace(recruit, model=form)
