@@ -145,7 +145,7 @@ def in_holder(where: Where, effect: Effect, track: Track, context: Context) -> I
         yield Mistake(where, 'nobody acts here, so it needs "for"')
     elif are_known and concerned and track.factions and set(concerned).isdisjoint(track.factions):
         text = f"it is for {', '.join(concerned)}, and only {', '.join(track.factions)} can have it"
-        yield Mistake((*where, "track"), text)
+        yield Mistake((*where, "track"), text, is_new_in_format_3=True)
     rows = vocabulary.row_lists(context.game).get(track.rows or "")
     if effect.row is None and track.rows:
         yield Mistake((*where, "track"), f'"{track.id}" is kept by place, so it needs "row"')

@@ -203,3 +203,10 @@ def test_a_search_finds_an_action_by_its_words(war):
     hands.type("aputsch")
     assert "Coup" in hands.screen
     assert "Space race" not in hands.screen
+
+
+def test_a_players_own_key_comes_before_an_actions(war, config):
+    (config / "preferences.json").write_text('{"format": 1, "keys": {"log": "k"}}')
+    hands = Hands(war.campaign)
+    hands.type("k")
+    assert hands.app.front.name_in_words == "Log"

@@ -72,7 +72,7 @@ def test_what_can_never_happen_is_a_mistake(put, small, keys, message):
         '[[tracks]]\nid = "ships"\nname = "Ships"\nfactions = "a"\n'
         '[[tracks]]\nid = "worth"\nname = "Worth"\nsum = ["gold"]\n'
     )
-    text = small(f'{tracks}[actions.act]\nname = "Act"\n{keys}\n', top="players = 2")
+    text = small(f'{tracks}[actions.act]\nname = "Act"\n{keys}\n', top="format = 3\nplayers = 2")
     [fault] = game_files.read(put(text)).faults
     assert message in fault
 
@@ -82,3 +82,10 @@ def test_an_unused_name_draws_a_warning(put):
     found = game_files.read(put(GAME.replace('removed = "', 'spare = "ops"\nremoved = "')))
     [warning] = found.warnings
     assert 'actions.coup.values.spare: nothing uses "spare"' in warning
+
+
+def test_an_older_files_upkeep_for_a_faction_without_the_track_still_plays(mine):
+    ships = '[[tracks]]\nid = "ships"\nname = "Ships"\nfactions = "a"\n'
+    upkeep = 'upkeep = [{ track = "ships", add = 1, factions = "b" }]'
+    game = mine(f'{ships}[[stages]]\nid = "pay"\nname = "Pay"\n{upkeep}\n')
+    assert game.do("next").text == "Pay done"
