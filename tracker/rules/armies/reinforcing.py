@@ -74,7 +74,7 @@ def check_room(table: Table, power: str, absent: list[str]) -> None:
     if total_troops(table, power) > room:
         problem = f"{table.name(power)}'s generals can hold only {room} troops in all."
         remedy = f" Bring back {words.series(absent, 'or')} for more." if absent else ""
-        raise Refusal(problem + remedy, "troops")
+        raise Refusal(problem + remedy, "back" if absent else "troops")
 
 
 def reinforce(table: Table, given: Gain) -> list[str]:

@@ -105,7 +105,7 @@ def test_a_seat_finishes_its_reserve_though_r1_would_pass_the_play(play, seat):
         ("transfer stack=friedrich:7+keith+heinrich", "all but one"),
         ("transfer stack=friedrich:1+winterfeldt", "1 to 8 troops"),
         ("recruit by=france troops=1", "France may have 20 troops at most, and has 20"),
-        ("recruit by=france", "how many"),
+        ("recruit by=france troops=0", "how many"),
         ("retire general=keith with=friedrich,winterfeldt,heinrich", "1 to 3 generals, not 4"),
     ],
 )
@@ -191,8 +191,14 @@ def test_russia_recruits_three_troops_and_a_train(play):
 
 def test_the_form_asks_for_troops_then_pieces_then_generals_then_cards(play):
     game = play("lose-general stack=chevert:6")
-    Hands(game.campaign).type(":recruit<enter>fra<enter>3<enter>1<enter>ch<enter>1312<enter>")
+    Hands(game.campaign).type(":recruit<enter><up>fra<enter>3<enter>1<enter>ch<enter>1312<enter>")
     assert (game["france", "troops"], game["france", "hand"], game.shown["removed"]) == (17, 5, [])
+
+
+def test_the_form_buys_a_train_alone(play):
+    game = play()
+    Hands(game.campaign).type(":recruit<enter>0<enter>1<enter>7<enter>")
+    assert game.campaign.ledger.entry(1).text == "Prussia recruits 1 supply train for 6 points"
 
 
 def test_a_duel_with_no_armies_is_typed_on_the_board(plain):

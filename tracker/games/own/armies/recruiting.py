@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from data.format.armies import Armies
 from tracker import words
-from tracker.errors import Question, Refusal
+from tracker.errors import Refusal
 from tracker.games.own import formulas
 from tracker.games.own.armies.generals import FileArmies, pack_of
 from tracker.games.own.formulas import Scope
@@ -69,7 +69,7 @@ def recruit_fields(armies: FileArmies) -> dict[str, Field]:
     described = armies.described
     found: dict[str, Field] = {
         "by": Faction(armies.power_name, with_generals, fill=own_faction),
-        "troops": Number("Troops", high=99, stop=True),
+        "troops": Number("Troops", high=99, help="0 for none" if described.pieces else ""),
     }
     for piece in described.pieces:
         found[piece] = Number(
@@ -114,7 +114,7 @@ def recruit_procedure(armies: FileArmies) -> Procedure:
         counts = given.as_dict()
         pieces = {piece: counts[piece] for piece in described.pieces if counts[piece]}
         if not given.troops and not pieces:
-            raise Question("Say how many are recruited.", "troops")
+            raise Refusal("Say how many are recruited.")
         check_limit(table, described, given)
         cost = 0 if given.free else cost_of(table, described, given, pieces)
         gained = boards.in_words(table, ({"troop": given.troops} if given.troops else {}) | pieces)
@@ -128,7 +128,7 @@ def recruit_procedure(armies: FileArmies) -> Procedure:
         return {"cost": cost}
 
     hints = {key: Annotated[Any, field] for key, field in recruit_fields(armies).items()}
-    defaults = dict.fromkeys(["troops", *described.pieces], 0)
+    defaults = dict.fromkeys(described.pieces, 0)
     order = type("Order", (Inputs,), {"__annotations__": hints})  # a base's inputs come first
     form = type("Form", (Recruit, order), {"__annotations__": hints, **defaults})
     return replace(recruit, model=form)
