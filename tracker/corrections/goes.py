@@ -41,6 +41,8 @@ def is_next_round(table: Table, then: Table, recorded: RecordedEntry) -> bool:
 
 def has_lost_ground(table: Table, made_at: paths.State, reached: paths.State) -> bool:
     """Whether an entry that was played at its own go must hand play back to where it had got to."""
+    if position_in(table, made_at) == position_in(table, reached):
+        return False  # play had got no further, so any move back is the entry's own
     now = place_of(table, table.state)
     if place_of(table, made_at) < place_of(table, reached):
         return now < place_of(table, reached)

@@ -118,3 +118,9 @@ def test_an_insertion_by_keys_is_counted_and_ends_in_the_log(start):
     assert hands.app.front.name_in_words == "Log"
     hands.type("<escape>")
     assert "Red's action 1 of 2" in hands.screen
+
+
+def test_a_go_that_was_given_back_stays_so_through_a_correction(start, templates):
+    game = start("two-crowns", "north gold +1", "next", "next", "give-go to=south")
+    assert not game.do("revise 1 north gold +2").warnings
+    assert game.table.active == ["south"]
