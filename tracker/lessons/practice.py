@@ -40,8 +40,8 @@ class Practice:
         self._folder = ScratchFolder()
         self.campaigns = Campaigns(Store(self._folder.path, is_throwaway=True))
         opening = self._set_up(game, lesson)
+        self.campaign = self._create("Lesson", opening)  # before the rehearsal learns any name
         self.progress = Progress(lesson, rehearse(lesson, self._create("Rehearsal", opening)))
-        self.campaign = self._create("Lesson", opening)
 
     def _set_up(self, game: str, lesson: Lesson) -> Document:
         """Make a campaign with no entries, which opens as the lesson's set-up leaves the table."""

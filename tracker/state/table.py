@@ -502,7 +502,8 @@ def is_title(name: str) -> bool:
 
 def in_a_sentence(track: Track) -> str:
     """Word a track's name for mid-sentence. "VP" and a general's name keep their capital."""
-    if track.name[1:2].islower() and not track.optional and not is_title(track.name):
+    is_a_general = track.optional and track.secret
+    if track.name[1:2].islower() and not is_a_general and not is_title(track.name):
         return track.name[0].lower() + track.name[1:]
     return track.name
 

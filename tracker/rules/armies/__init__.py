@@ -1,1 +1,1 @@
-"""Generals whose troops are a secret on an army sheet, as in Maria and Friedrich."""
+"""Generals whose troops are a secret on an army sheet, as in Maria."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from data import loader
 from tests.support.paths import GAME_FILES
 from tracker.errors import Question, Refusal
 from tracker.rules.name_checks import in_use
@@ -368,3 +369,20 @@ def test_a_track_too_short_for_its_names_is_a_mistake(put, cli):
     text = TWO_CROWNS.replace('name = "Cities"', 'name = "Cities"\nmax = 1')
     ran = cli("games check", put(text, "two-crowns.toml"))
     assert "at the start, South cities cannot go above 1" in ran.out + ran.err
+
+
+@pytest.mark.parametrize(
+    ("written", "miswritten", "cause"),
+    [
+        ('suggested = { objective-of = "active"', 'suggested = { objective = "active"', "fact"),
+        ('"Dohna", scenarios = ["standard"]', '"Dohna", scenarios = "wets"', "west"),
+        ("'standard' and not eased and france", "'standrd' and not eased and france", "standard"),
+    ],
+)
+def test_check_covers_suggestions_generals_and_effects_afterwards(
+    put, cli, written, miswritten, cause
+):
+    ran = cli("games check", put(loader.template("friedrich").replace(written, miswritten)))
+    assert ran.status == 1
+    assert cause in ran.err
+    assert len([line for line in ran.err.splitlines() if ", line " in line]) == 1

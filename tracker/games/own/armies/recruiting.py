@@ -31,18 +31,23 @@ def without_troops(table: Table, described: Armies) -> list[str]:
     return [faction for faction in manned if not total_troops(table, faction)]
 
 
+def start_at_limit(table: Table, described: Armies, faction: str, asks: bool = False) -> int:
+    troops = formulas.number(described.limit or 0, Scope(table, faction, asks=asks))
+    table.set(faction, described.track, troops)
+    return troops
+
+
 def starting_procedure(described: Armies) -> Procedure:
     def is_due(table: Table) -> bool:
         return bool(without_troops(table, described))
 
-    @procedure("Starting troops", offered=is_due)
+    @procedure("Starting troops", offered=is_due, instant=True)
     def starting_troops(table: Table, given: InputsWithCells) -> None:
         """Gives each army that has no troops yet as many as it may have."""
         if not is_due(table):
             raise Refusal("Every army has its troops already.")
         for faction in without_troops(table, described):
-            troops = formulas.number(described.limit or 0, Scope(table, faction, asks=True))
-            table.set(faction, described.track, troops)
+            troops = start_at_limit(table, described, faction, asks=True)
             table.say(f"{table.name(faction)} starts with {words.count(troops, 'troop')}")
         table.settle(STARTING_TROOPS)
 

@@ -1,9 +1,11 @@
 """What a game file's armies add to its rules."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from data.format.armies import Armies
 from data.schema import Game
+from tracker.errors import Refusal
 from tracker.games.own.armies import leaving, recruiting
 from tracker.games.own.armies.generals import RETIRED, FileArmies
 from tracker.games.own.rules import OwnRules
@@ -35,6 +37,9 @@ class RulesWithArmies(OwnRules):
 
     def open(self, table: Table) -> None:
         super().open(table)
+        for faction in recruiting.without_troops(table, self.armies.described):
+            with suppress(Refusal):  # a chart value is missing, so the players are asked
+                recruiting.start_at_limit(table, self.armies.described, faction)
         if factions := recruiting.without_troops(table, self.armies.described):
             text = f"Give the starting troops of {table.names(factions)}"
             table.owe_later(recruiting.STARTING_TROOPS, text, recruiting.STARTING_TROOPS)

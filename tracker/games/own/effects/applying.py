@@ -34,7 +34,7 @@ HANDLERS: dict[str, Handler] = {
     "wins": events.wins,
     "loses": events.loses,
     "draw": events.draw,
-    "to_do": for_each(events.add_to_do),
+    "to_do": events.add_to_dos,
     "register": for_each(by_name.change_thing),
     "deck": for_each(by_name.change_deck),
     "relation": for_each(by_name.change_relation),

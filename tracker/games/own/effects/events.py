@@ -8,6 +8,7 @@ from tracker.games.own import winning
 from tracker.games.own.effects.wording import filled, one_of
 from tracker.games.own.formulas import Row, Scope
 from tracker.rules.game import rules_of
+from tracker.rules.procedure import Procedure
 from tracker.state.common import SEAT
 from tracker.state.setup import TABLE
 
@@ -60,13 +61,20 @@ def draw(effect: Effect, scopes: Sequence[Scope]) -> None:
     scopes[0].table.finish([], texts(effect.draw, scopes)[0])
 
 
-def add_to_do(effect: Effect, scope: Scope) -> None:
+def add_to_dos(effect: Effect, scopes: Sequence[Scope]) -> None:
+    """Give each faction the to-do, or the table just one if no faction takes the form."""
+    table = scopes[0].table
+    [form] = (one for one in rules_of(table).procedures if one.id == effect.to_do)
+    for scope in scopes if "by" in form.keys(table) else scopes[:1]:
+        add_to_do(form, scope)
+
+
+def add_to_do(form: Procedure, scope: Scope) -> None:
     """Make a form the next thing to do, for the same faction and about the same places.
 
     A card's facts fill in the inputs that have their ids.
     """
     table = scope.table
-    [form] = (one for one in rules_of(table).procedures if one.id == effect.to_do)
     fields = form.keys(table)
     known: dict[str, object] = {}
     for name, value in scope.names.items():

@@ -203,6 +203,12 @@ def fields_of(register: FileRegister) -> dict[str, Field]:
             return now.holder if now else None
         return table.active[0] if len(table.active) == 1 else None
 
+    def is_taker_in_doubt(table: Table, given: Given) -> bool:
+        """It is not in doubt if one of the thing's facts names the faction that has the go."""
+        key = given.get("name")
+        facts = register.facts(table, key) if isinstance(key, str) else register.given_facts(given)
+        return bool(register.marks) or usual_taker(table, given) not in facts.values()
+
     def mark_field(mark: str) -> Field:
         def is_on(table: Table, given: Given) -> bool | None:
             now = on_record(table, given)
@@ -236,7 +242,7 @@ def fields_of(register: FileRegister) -> dict[str, Field]:
     return {
         "name": replace(register.field(words.title(register.noun)), help=optional),
         **{name: with_suggestion(name, x) for name, x in register.fact_fields(is_asked).items()},
-        "to": Faction("Goes to", holders, stop=True, fill=usual_taker),
+        "to": Faction("Goes to", holders, stop_if=is_taker_in_doubt, fill=usual_taker),
         **{attribute(mark): mark_field(mark) for mark in register.marks},
         "from_": register.from_field(),
     }
