@@ -132,6 +132,17 @@ def test_keith_retires_and_the_ninth_troop_deserts(play):
     assert (game.shown["retired"], game["prussia", "troops"]) == ([], 19)
 
 
+def test_the_shared_screen_shows_no_troops_before_a_retirement_is_saved(play):
+    game = play(PRUSSIA)
+    hands = Hands(game.campaign)
+    hands.type(":retire<enter>kei<enter>")
+    assert "loses" not in hands.screen
+    hands.type("fr")
+    assert "loses" not in hands.screen
+    hands.type("<enter>")
+    assert game["prussia", "troops"] == 19
+
+
 def test_with_a_sheet_on_paper_the_deserters_are_asked_for(play):
     game = play()
     with pytest.raises(Question, match="desert"):

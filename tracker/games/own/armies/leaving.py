@@ -142,7 +142,6 @@ def hand_over(table: Table, general: General, mates: list[General]) -> int:
     if new_troops.waiting(table, general.power):
         raise Refusal(f"{table.name(general.power)} gives out its new troops first: assign")
     table.require_own(general.power)
-    table.disclose(*((each.power, each.id) for each in (general, *mates)))
     left = table.count(general.power, general.id)
     for mate in mates:
         if not table.keeps(mate.power, mate.id):
@@ -152,6 +151,7 @@ def hand_over(table: Table, general: General, mates: list[General]) -> int:
         set_troops(table, mate, troops + taken)
         table.whisper(mate.power, f"{mate.name} {troops + taken}")
         left -= taken
+    table.disclose((general.power, general.id))  # last, so that no preview shows it
     return left
 
 
