@@ -29,7 +29,7 @@ def with_generals(game: Game, armies: Armies) -> list[Track]:
             unit=f"troops of {general.name}"[:80],
             help="His troops are secret, until a battle shows them.",
             factions=[faction.id],
-            scenarios=general.scenarios,
+            scenarios=[each.id for each in game.scenarios if each.id in general.scenarios],
             sheet="Armies",
             max=armies.most_troops,
             secret=True,

@@ -32,6 +32,10 @@ def find_lesson(typed: str) -> str:
     return game
 
 
+def created(campaigns: Campaigns, name: str, opening: Document) -> Campaign:
+    return campaigns.open(campaigns.store.create(name, headers.copied(opening)))
+
+
 class Practice:
     """A lesson under way: its campaign, and how far the learner has come."""
 
@@ -40,8 +44,10 @@ class Practice:
         self._folder = ScratchFolder()
         self.campaigns = Campaigns(Store(self._folder.path, is_throwaway=True))
         opening = self._set_up(game, lesson)
-        self.campaign = self._create("Lesson", opening)  # before the rehearsal learns any name
-        self.progress = Progress(lesson, rehearse(lesson, self._create("Rehearsal", opening)))
+        # The rehearsal is kept apart, or the lesson would remember the names that it learns.
+        apart = Campaigns(Store(self._folder.path / "rehearsal", is_throwaway=True))
+        self.progress = Progress(lesson, rehearse(lesson, created(apart, "Rehearsal", opening)))
+        self.campaign = created(self.campaigns, "Lesson", opening)
 
     def _set_up(self, game: str, lesson: Lesson) -> Document:
         """Make a campaign with no entries, which opens as the lesson's set-up leaves the table."""
@@ -57,9 +63,6 @@ class Practice:
             for command in lesson.set_up:
                 campaign.do(command)
         return Document(headers.new_header(campaign.setup, campaign.ledger.state))
-
-    def _create(self, name: str, opening: Document) -> Campaign:
-        return self.campaigns.open(self.campaigns.store.create(name, headers.copied(opening)))
 
     def close(self) -> None:
         self._folder.close()

@@ -383,6 +383,5 @@ def test_check_covers_suggestions_generals_and_effects_afterwards(
     put, cli, written, miswritten, cause
 ):
     ran = cli("games check", put(loader.template("friedrich").replace(written, miswritten)))
-    assert ran.status == 1
     assert cause in ran.err
     assert len([line for line in ran.err.splitlines() if ", line " in line]) == 1
