@@ -3,10 +3,13 @@
 import os
 import re
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
 
+from data.own import BUILT_IN_ONLY, GameFile
+from data.shape import models_in
 from tests.support import paths
 from tests.support.screenshot import PICTURES
 from tests.support.systems import needs_sh
@@ -14,6 +17,9 @@ from tests.support.terminal import TRACKER
 
 ROOT = paths.ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+GUIDE = (ROOT / "docs" / "own-games.md").read_text(encoding="utf-8")
+REFERENCE = (ROOT / "docs" / "game-files.md").read_text(encoding="utf-8")
+NOT_FOR_USERS = {*BUILT_IN_ONLY, "own", "derived", "edition", "editions"}
 
 
 def commands(page):
@@ -31,19 +37,58 @@ def test_commands(page):
     assert ran.returncode == 0, ran.stderr
 
 
+def examples(text):
+    return re.findall(r"```toml\n(.*?)```", text, re.DOTALL)
+
+
+def examples_under(heading):
+    return examples(GUIDE.partition(f"\n## {heading}\n")[2].partition("\n## ")[0])
+
+
 def test_the_house_rules_example(cli, home):
-    text = (
-        (ROOT / "docs" / "own-games.md").read_text(encoding="utf-8").partition("## House rules")[2]
-    )
-    (home / "house.toml").write_text(re.search(r"```toml\n(.*?)```", text, re.DOTALL)[1])
+    (home / "house.toml").write_text(examples_under("House rules")[0])
     assert "house rules for conquest" in cli("games check house.toml").out
 
 
-def test_the_search_words_example(cli, home):
-    text = (ROOT / "docs" / "own-games.md").read_text(encoding="utf-8")
-    words = re.search(r"```toml\n(\[search.*?)```", text, re.DOTALL)[1]
-    (home / "salt-road.toml").write_text(cli("games template salt-road").out + words)
-    assert cli("games check salt-road.toml").status == 0
+def border_war(added):
+    """Join the guide's first game and so many of the reference's examples."""
+    return "\n".join([*examples_under("Make a game"), *examples(REFERENCE)[:added]])
+
+
+@pytest.mark.parametrize("added", range(len(examples(REFERENCE)) + 1))
+def test_the_examples_make_a_sound_game_as_each_is_added(cli, home, added):
+    (home / "border-war.toml").write_text(border_war(added))
+    checked = cli("games check border-war.toml")
+    assert (checked.status, checked.err) == (0, "")
+    assert "warning" not in checked.out.lower()
+
+
+def is_excerpt(part, whole):
+    if isinstance(part, dict) and isinstance(whole, dict):
+        return all(is_excerpt(value, whole.get(key)) for key, value in part.items())
+    if isinstance(part, list) and isinstance(whole, list):
+        return all(any(is_excerpt(item, other) for other in whole) for item in part)
+    return part == whole
+
+
+def test_friedrich_s_excerpts_are_in_its_file(cli):
+    whole = tomllib.loads(cli("games template friedrich").out)
+    excerpts = examples_under("How Friedrich is written")
+    assert excerpts
+    assert [text for text in excerpts if not is_excerpt(tomllib.loads(text), whole)] == []
+
+
+def keys_of(model):
+    for name, field in model.model_fields.items():
+        if name not in NOT_FOR_USERS:
+            yield field.alias or name
+            for inner in models_in(field.annotation):
+                yield from keys_of(inner)
+
+
+def test_the_reference_names_every_key():
+    code = re.findall(r"```.*?```|`.*?`", REFERENCE, re.DOTALL)
+    assert set(keys_of(GameFile)) - set(re.findall(r"\w+", " ".join(code))) == set()
 
 
 def anchors(page):
