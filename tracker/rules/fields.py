@@ -70,6 +70,11 @@ class Field:
         return ""
 
 
+def answer_is(name: str, value: str) -> Lookup[bool]:
+    """Make the condition that an earlier field has this answer."""
+    return lambda table, given: given.get(name) == value
+
+
 def named(options: Options | Lookup[Options], table: Table, given: Given) -> Mapping[str, str]:
     found = options(table, given) if callable(options) else options
     return found if isinstance(found, Mapping) else {key: key for key in found}

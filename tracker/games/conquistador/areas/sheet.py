@@ -10,7 +10,7 @@ from tracker.games.conquistador.areas.areas import has
 from tracker.games.conquistador.expeditions import units
 from tracker.games.conquistador.state import COAST, PORT
 from tracker.rules import printed_tables
-from tracker.rules.fields import Choice, Faction, Force, Given, Number, Units, YesNo
+from tracker.rules.fields import Choice, Faction, Force, Given, Number, Units, YesNo, answer_is
 from tracker.rules.named.things import NEW, NewName, checked_name
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
@@ -18,6 +18,8 @@ from tracker.state.table import Table
 UNITS = "units"
 POST = "post"
 CONTROL = "control"
+
+is_for_units = answer_is("change", UNITS)
 
 
 class AreaChoice(Choice):
@@ -29,10 +31,6 @@ class AreaChoice(Choice):
         name = checked_name(text.removeprefix(NEW), self.label)
         is_known = words.fold(name) in self.options(table, given)
         return words.fold(name) if is_known else NewName(name)
-
-
-def is_for_units(table: Table, given: Given) -> bool:
-    return given.get("change") == UNITS
 
 
 def places_for_posts(table: Table, nation: str) -> list[str]:

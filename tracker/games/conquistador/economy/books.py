@@ -8,7 +8,7 @@ from tracker import words
 from tracker.errors import Refusal
 from tracker.games.conquistador.common import By, rivals
 from tracker.games.conquistador.state import BOOKS, LOANS, Loan
-from tracker.rules.fields import Choice, Faction, Given, Number, Text
+from tracker.rules.fields import Choice, Faction, Number, Text, answer_is
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.facts import Amounts
 from tracker.state.table import Table
@@ -21,6 +21,8 @@ CATEGORIES = (
 )
 TO_A_NATION = "nation"  # in place of a category: a payment or a loan, which is a transfer
 LINES = (*CATEGORIES, BY_HAND, WRITTEN_OFF)  # in the order of a statement
+
+is_to_a_nation = answer_is("for_", TO_A_NATION)
 
 
 class Statement(NamedTuple):
@@ -114,10 +116,6 @@ def made_profit(table: Table, nation: str) -> bool:
     """Check whether the nation's treasury grew last turn (16.2.1 A)."""
     lines = BOOKS.get(table, nation, table.turn - 1) or {}
     return sum(lines.values()) > 0
-
-
-def is_to_a_nation(table: Table, given: Given) -> bool:
-    return given.get("for_") == TO_A_NATION
 
 
 class Money(Inputs):

@@ -13,12 +13,15 @@ from tracker.games.conquistador import common
 from tracker.games.conquistador.areas import areas
 from tracker.games.conquistador.economy import books
 from tracker.games.conquistador.state import FATE, OUTLAWED, Fate
-from tracker.rules.fields import Choice, Faction, Given, Number
+from tracker.rules.fields import Choice, Faction, Given, Number, answer_is
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
 # The turn in which each of these French pathfinders serves England. 16.5.2
 DEFECTIONS = {"brule": 8, "radisson": 15, "groseilliers": 15}
+
+is_capture = answer_is("fate", "captured")
+is_rental = answer_is("fate", "rented")
 
 
 @dataclass(frozen=True)
@@ -144,16 +147,8 @@ def anyone_in_play(table: Table) -> bool:
     return bool(in_play(table))
 
 
-def is_capture(table: Table, given: Given) -> bool:
-    return given.get("fate") == "captured"
-
-
 def release_if_captive(table: Table, given: Given) -> str | None:
     return "freed" if "name" in given and find(table, given["name"]).fate.captor else None
-
-
-def is_rental(table: Table, given: Given) -> bool:
-    return given.get("fate") == "rented"
 
 
 def is_paid_for(table: Table, given: Given) -> bool:

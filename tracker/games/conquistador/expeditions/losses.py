@@ -11,7 +11,7 @@ from tracker.games.conquistador.expeditions import guides, units
 from tracker.rules import printed_tables
 from tracker.rules.battles.losses import in_order
 from tracker.rules.battles.pools import TYPE_THEM
-from tracker.rules.fields import Choice, Dice, Force, Given, Number
+from tracker.rules.fields import Choice, Dice, Force, Given, Number, answer_is
 from tracker.rules.procedure import EveryRoll, InputsWithCells, Outcome, procedure
 from tracker.state.table import UNKNOWN, Table
 
@@ -19,6 +19,9 @@ UPRISING = "uprising"
 EARLIER = "earlier"  # a loss that named no area: it is off the nation's count, but still on a sheet
 OTHER = "other"
 FIRST_TO_FALL = ("colonist", "soldier", "buccaneer", "slave", "trading-post")  # SPI 17.35, and 24.8
+
+is_uprising = answer_is("cause", UPRISING)
+must_name_units = answer_is("cause", OTHER)
 
 
 def owe(table: Table, key: str, text: str, nation: str, area: str | None, usual: Force) -> None:
@@ -34,10 +37,6 @@ def still_on_sheets(table: Table, nation: str) -> Force:
     return units.present(
         {kind: units.lost_somewhere(table, nation, kind) for kind in units.COLUMN_OF}
     )
-
-
-def is_uprising(table: Table, given: Given) -> bool:
-    return given.get("cause") == UPRISING
 
 
 def places(table: Table, given: Given) -> dict[str, str]:
@@ -56,10 +55,6 @@ def likely_place(table: Table, given: Given) -> str | None:
         return next(iter(places(table, given)))
     occupied = areas.occupied(table, given["by"]) if "by" in given else []
     return occupied[0] if len(occupied) == 1 else None
-
-
-def must_name_units(table: Table, given: Given) -> bool:
-    return given.get("cause") == OTHER
 
 
 class Losses(InputsWithCells):

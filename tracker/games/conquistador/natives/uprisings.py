@@ -12,12 +12,14 @@ from tracker.games.conquistador.expeditions import guides
 from tracker.games.conquistador.natives.relations import allow_attack, known_level, level
 from tracker.games.conquistador.spain import portugal
 from tracker.rules import dice
-from tracker.rules.fields import Choice, Faction, Given, Number, Roster, Row
+from tracker.rules.fields import Choice, Faction, Given, Number, Roster, Row, answer_is
 from tracker.rules.procedure import EveryRoll, InputsWithCells, OneOrAll, Outcome, procedure
 from tracker.rules.row_rolls import LevelAndDie, RowRoll
 from tracker.state.table import Table
 
 HARSHEST_MISSIONARY = 3  # 16.4.8
+
+is_portuguese = answer_is("of", "portuguese")
 
 
 def areas_to_check(table: Table, nation: str) -> list[str]:
@@ -37,10 +39,6 @@ def risk_by_sheet(table: Table, nation: str, area: str, rating: int) -> int:
     colonists = has(table, nation, "colonists", area)
     troops = has(table, nation, "troops", area)
     return uprising_level(table, nation, area, colonists + rating - troops)
-
-
-def is_portuguese(table: Table, given: Given) -> bool:
-    return given.get("of") == "portuguese"
 
 
 def is_native(table: Table, given: Given) -> bool:

@@ -12,11 +12,13 @@ from tracker.games.conquistador.expeditions import units
 from tracker.games.conquistador.expeditions.ships import fleet
 from tracker.games.conquistador.spain import gazetteer, holding, treasure, war
 from tracker.games.conquistador.state import TARGET, Target
-from tracker.rules.fields import Choice, Force, Given, Number
+from tracker.rules.fields import Choice, Force, Given, Number, answer_is
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.state.table import Table
 
 NAVAL_COLUMNS = ("1-2", "1-1", "2-1", "3-1", "4-1")
+
+is_on_land = answer_is("on", "stack")
 
 
 def towns_at_risk(table: Table, nation: str) -> list[str]:
@@ -163,10 +165,6 @@ def known_stack(table: Table, given: Given) -> Force | None:
     if "by" in given and "area" in given:
         return outside_towns(table, given["by"], given["area"]) or None
     return None
-
-
-def is_on_land(table: Table, given: Given) -> bool:
-    return given.get("on") == "stack"
 
 
 def may_have_ships(table: Table, given: Given) -> bool:

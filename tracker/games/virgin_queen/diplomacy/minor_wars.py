@@ -16,11 +16,14 @@ from tracker.games.virgin_queen.powers import NOBODY, acting
 from tracker.games.virgin_queen.state import MAY_INTERVENE, MINOR_WAR, SHUT_OUT
 from tracker.rules import once
 from tracker.rules.battles.pools import TYPE_THEM
-from tracker.rules.fields import Choice, Dice, Faction, Given
+from tracker.rules.fields import Choice, Dice, Faction, Given, answer_is
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
 CHANCES_TO_INTERVENE = 2  # the winner's, then the runner-up's
+
+is_declaration = answer_is("part", "declaration")
+is_intervention = answer_is("part", "intervention")
 
 
 def minor_powers(table: Table, given: Given) -> dict[str, str]:
@@ -32,14 +35,6 @@ def usual_defenders(table: Table, given: Given) -> list[str] | None:
     if "minor" not in given or "by" not in given:
         return None
     return defenders(table, given["minor"], given["by"]) or None
-
-
-def is_declaration(table: Table, given: Given) -> bool:
-    return given.get("part") == "declaration"
-
-
-def is_intervention(table: Table, given: Given) -> bool:
-    return given.get("part") == "intervention"
 
 
 def targets(table: Table, given: Given) -> dict[str, str]:

@@ -9,7 +9,7 @@ from tracker.games.virgin_queen.keys.register import KEYS
 from tracker.games.virgin_queen.powers import NOBODY, Rolls, seated, seatless
 from tracker.games.virgin_queen.state import MINOR_RESOLVED
 from tracker.rules import dice
-from tracker.rules.fields import Choice, Faction, Given, Number, Units, in_play, usually
+from tracker.rules.fields import Choice, Faction, Given, Number, Units, answer_is, in_play, usually
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
@@ -21,7 +21,7 @@ FAITH = Choice(
     "Scotland's faith",
     ("neither", *SCOTTISH_FAITH),
     stop=True,
-    when=lambda table, given: given.get("minor") == "scotland",
+    when=answer_is("minor", "scotland"),
     help="That of 3 or more of its spaces. Catholic gives France 2, and Protestant its own 2",
 )
 BONUS = Units("From cards", in_play, "power", usual=usually(None), help="As in France 2")

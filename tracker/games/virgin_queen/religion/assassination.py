@@ -26,7 +26,7 @@ from tracker.games.virgin_queen.royals.mary import aids_assassin
 from tracker.games.virgin_queen.state import BATTLE_RATING, CAPTIVE
 from tracker.rules.battles import pools
 from tracker.rules.battles.pools import Pool, pool
-from tracker.rules.fields import Choice, Faction, Given, Number, YesNo, others
+from tracker.rules.fields import Choice, Faction, Given, Number, YesNo, answer_is, others
 from tracker.rules.odds import Odds
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
@@ -45,17 +45,11 @@ RESULTS = {
 UNNAMED = "leader"  # a target with no name
 SOMEBODY = "other"  # and one who has died so
 
+is_unnamed = answer_is("target", UNNAMED)
+
 
 def is_leader(table: Table, given: Given) -> bool:
     return given.get("target") not in (None, "elizabeth")
-
-
-def is_elizabeth(table: Table, given: Given) -> bool:
-    return given.get("target") == "elizabeth"
-
-
-def is_unnamed(table: Table, given: Given) -> bool:
-    return given.get("target") == UNNAMED
 
 
 def exposed_leaders(table: Table, given: Given) -> dict[str, leaders.Leader]:
@@ -126,7 +120,7 @@ class Plot(Inputs):
         bool,
         YesNo(
             "Mary's die",
-            when=is_elizabeth,
+            when=answer_is("target", "elizabeth"),
             fill=lambda table, given: aids_assassin(table) or None,
             stop_if=lambda table, given: not aids_assassin(table),
             help="+1 die while she is England's captive",

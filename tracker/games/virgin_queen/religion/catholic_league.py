@@ -11,7 +11,7 @@ from tracker.games.virgin_queen.keys.register import KEYS
 from tracker.games.virgin_queen.powers import full_game, owe_again
 from tracker.games.virgin_queen.state import LEAGUE_FORMED, LEAGUE_TURN
 from tracker.rules import dice, once
-from tracker.rules.fields import Choice, Dice, Given, Number
+from tracker.rules.fields import Choice, Dice, Given, Number, answer_is
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.state.table import Table
 
@@ -22,13 +22,8 @@ TOTAL = 12  # what those spaces and the die must reach
 FEWEST_REGULARS = 4  # that Spain gets in Reims
 CHECK = "league"  # the key under which a skipped check is owed
 
-
-def is_check(table: Table, given: Given) -> bool:
-    return given.get("part") == "check"
-
-
-def is_forces(table: Table, given: Given) -> bool:
-    return given.get("part") == "forces"
+is_check = answer_is("part", "check")
+is_forces = answer_is("part", "forces")
 
 
 def keys_in_france(table: Table, given: Given) -> int | None:

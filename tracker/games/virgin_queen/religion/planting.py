@@ -7,20 +7,15 @@ from tracker.games.virgin_queen.powers import NOBODY, acting, full_game
 from tracker.games.virgin_queen.religion import spains_card
 from tracker.games.virgin_queen.religion.operatives import check_may_spy
 from tracker.games.virgin_queen.state import CIPHER_KEY, INFORMANT, PLANTED
-from tracker.rules.fields import Choice, Faction, Given, Number, YesNo, others
+from tracker.rules.fields import Choice, Faction, Given, Number, YesNo, answer_is, others
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
 INFORMANTS_EACH = 2
 MARKERS = {"informant": "Informant", "jesuit": "Jesuit", "cipher-key": "Cipher key"}
 
-
-def is_informant(table: Table, given: Given) -> bool:
-    return given.get("marker") == "informant"
-
-
-def is_jesuit(table: Table, given: Given) -> bool:
-    return given.get("marker") == "jesuit"
+is_informant = answer_is("marker", "informant")
+is_jesuit = answer_is("marker", "jesuit")
 
 
 def goes_on_a_power(table: Table, given: Given) -> bool:

@@ -14,11 +14,13 @@ from tracker.games.virgin_queen.state import (
     ROYALS_NAMED,
 )
 from tracker.rules import dice, once
-from tracker.rules.fields import Choice, Dice, Given, Number, Roster, Row
+from tracker.rules.fields import Choice, Dice, Given, Number, Roster, Row, answer_is
 from tracker.rules.procedure import Inputs, procedure
 from tracker.state.table import Table
 
 ROLL_TO_STAY_YOUNG = 5  # a man who rolls this or more does not age
+
+is_correction = answer_is("does", "correct")
 
 
 def men(table: Table) -> list[str]:
@@ -41,10 +43,6 @@ def grow_older(table: Table, key: str) -> str:
 def age_women(table: Table) -> list[str]:
     AGED.set(table, table.turn, to=True)
     return [grow_older(table, key) for key in roster.pool(table) if not roster.is_groom(table, key)]
-
-
-def is_correction(table: Table, given: Given) -> bool:
-    return given.get("does") == "correct"
 
 
 def rows(table: Table, given: Given) -> list[Row]:

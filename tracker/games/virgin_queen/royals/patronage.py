@@ -16,7 +16,7 @@ from tracker.games.virgin_queen.state import (
     Calling,
     Protege,
 )
-from tracker.rules.fields import Choice, Faction, Given, Lookup, Number, Text, YesNo
+from tracker.rules.fields import Choice, Faction, Given, Lookup, Number, Text, YesNo, answer_is
 from tracker.rules.procedure import EveryRoll, Inputs, Outcome, procedure
 from tracker.state.table import Table
 
@@ -34,6 +34,8 @@ OUT_WITHOUT = {
     "holy-roman": {"Vertumnus": ("artist", 1), "Planetary Motion": ("scientist", 2)},
     "ottoman": ELEGY | {"Suleimaniye": ("architect", 3), "Mirror of Countries": ("scientist", 1)},
 }
+
+is_scientist = answer_is("kind", "scientist")
 
 
 def open_scenario(table: Table) -> None:
@@ -73,10 +75,6 @@ def modifiers_now(table: Table, given: Given) -> int | None:
     if "prague" in protege.includes and PRAGUE_LOST.get(table):
         bonus -= MODIFIERS["prague"]
     return bonus
-
-
-def is_scientist(table: Table, given: Given) -> bool:
-    return given.get("kind") == "scientist"
 
 
 class Sponsor(Inputs):

@@ -10,7 +10,7 @@ from tracker.games.virgin_queen.royals.science import has_bonus
 from tracker.games.virgin_queen.state import COLONIES
 from tracker.rules import dice, once
 from tracker.rules.battles.pools import TYPE_THEM
-from tracker.rules.fields import Choice, Dice, Faction, Given, Number
+from tracker.rules.fields import Choice, Dice, Faction, Given, Number, answer_is
 from tracker.rules.odds import Odds, tally
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
@@ -24,6 +24,9 @@ ON_THE_CHART = {
     "Virginia Dare": "virginia-dare",
 }
 RESULTS = tuple(ON_THE_CHART.values())
+
+is_rolling = answer_is("does", "roll")
+is_founding = answer_is("does", "found")
 
 
 def check_owner(table: Table, power: str) -> None:
@@ -58,14 +61,6 @@ def settle_roll(table: Table, power: str) -> None:
 
 def next_owner(table: Table, given: Given) -> str | None:
     return next((power for power in table.factions if owed_roll(table, power)), None)
-
-
-def is_rolling(table: Table, given: Given) -> bool:
-    return given.get("does") == "roll"
-
-
-def is_founding(table: Table, given: Given) -> bool:
-    return given.get("does") == "found"
 
 
 def owner(table: Table, given: Given) -> str | None:

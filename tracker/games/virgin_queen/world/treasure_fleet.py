@@ -13,7 +13,7 @@ from tracker.games.virgin_queen.world.captains import after_hits, captain_field,
 from tracker.rules import dice
 from tracker.rules.battles import pools
 from tracker.rules.battles.pools import TYPE_THEM, Pool, Throws, pool
-from tracker.rules.fields import Choice, Dice, Faction, Field, Force, Given, Number, YesNo
+from tracker.rules.fields import Choice, Dice, Faction, Field, Force, Number, YesNo, answer_is
 from tracker.rules.odds import Odds, tally
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
@@ -27,13 +27,8 @@ FLEET_ZONES = {
     6: "Spanish Main",
 }
 
-
-def is_attack(table: Table, given: Given) -> bool:
-    return given.get("roll") == "attack"
-
-
-def is_for_zone(table: Table, given: Given) -> bool:
-    return given.get("roll") == "zone"
+is_attack = answer_is("roll", "attack")
+is_for_zone = answer_is("roll", "zone")
 
 
 class Voyage(Inputs):

@@ -11,7 +11,7 @@ from tracker.games.virgin_queen.world.captains import after_hits, captain_field
 from tracker.games.virgin_queen.world.raids import UNLIMITED, Raid
 from tracker.rules.battles import boards, pools
 from tracker.rules.battles.pools import Pool, pool
-from tracker.rules.fields import Force, Given, Number, Units, YesNo
+from tracker.rules.fields import Force, Given, Number, Units, YesNo, answer_is
 from tracker.rules.procedure import Inputs, Outcome, procedure
 from tracker.state.table import Table
 
@@ -34,10 +34,6 @@ class WorldForces(Inputs):
     settlements: Annotated[int, Number("Settlements", 1, 30, help="The target's, in this zone")]
 
 
-def is_drake(table: Table, given: Given) -> bool:
-    return given.get("captain") == "drake"
-
-
 def is_defended(table: Table, given: Given) -> bool:
     return any(given.get("defender", {}).values())
 
@@ -56,7 +52,7 @@ class WorldPiracy(Raid, WorldForces):
     ] = {}
     awards: Annotated[Force, Units("Awards", ("vp", *LIMITED_AWARDS), "award", asked=True)] = {}
     captain: captains.Named = None
-    mend: Annotated[bool, YesNo("Repair", asked=True, when=is_drake)] = False
+    mend: Annotated[bool, YesNo("Repair", asked=True, when=answer_is("captain", "drake"))] = False
 
     def defence(self) -> Pool:
         firing = self.defender | {"fortress": 0} if self.captain == "sores" else self.defender
