@@ -55,7 +55,7 @@ PICTURES = {
     "clock": Scene("virgin-queen", "T"),
     "battle": Scene("virgin-queen", "bf4l1<enter>2<enter>15162<enter>64"),
     "maria": Scene("maria", "bfr<enter>ne<enter>9568"),
-    "friedrich": Scene("friedrich", "bhe<enter>ri5 so3<enter>t59"),
+    "friedrich": Scene("friedrich", "bhe<enter>ri7 so5<enter>t59"),
     "virgin-queen": Scene("virgin-queen", "/<tab>"),
     "conquest": Scene("conquest", "x15<enter>"),
     "conquistador": Scene("conquistador", "/"),

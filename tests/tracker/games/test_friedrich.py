@@ -60,6 +60,10 @@ def stages(game):
     return found
 
 
+def eased(game):
+    return {x for x in ("sweden", "austria", "imperial") if game[x, "conditions"] == "eased"}
+
+
 def to_do(game):
     return [each.text for each in game.table.owed().values()]
 
@@ -118,12 +122,12 @@ def test_france_draws_less_and_then_quits(play, cards, players, seat):
     turn_up(game, cards[0])
     assert draws(game) == [7, 2, 4, 1, 4, 1, 3]
     assert (game["france", "draw"], game["france", "discard"]) == (3, 0)
-    assert (game.table.seat("imperial"), game["austria", "eased"]) == ("maria-theresa", 0)
+    assert (game.table.seat("imperial"), "austria" in eased(game)) == ("maria-theresa", False)
     turn_up(game, cards[1])
     assert draws(game) == [7, 1, 4, 1, 4, 1, 0]
     assert (game["france", "troops"], to_do(game)) == (0, ["Hanover retires Cumberland"])
     assert game.table.seat("imperial") == seat
-    assert [game[each, "eased"] for each in ("sweden", "austria", "imperial")] == [0, 1, 1]
+    assert eased(game) == {"austria", "imperial"}
     turn_up(game, "minor")
     assert stages(game) == list(NATIONS[:-1])
 
@@ -135,13 +139,13 @@ def test_russia_and_sweden_quit(play, cards, players, seat):
     turn_up(game, cards[0])
     gone = "russia" if cards[0] == "Elisabeth" else "sweden"
     assert stages(game) == [nation for nation in NATIONS if nation != gone]
-    assert game["sweden", "eased"] == (gone == "russia")
-    assert (game.table.seat("imperial"), game["austria", "eased"]) == ("maria-theresa", 0)
+    assert eased(game) == ({"sweden"} if gone == "russia" else set())
+    assert (game.table.seat("imperial"), "austria" in eased(game)) == ("maria-theresa", False)
     turn_up(game, cards[1])
     assert stages(game) == ["prussia", "hanover", "austria", "imperial", "france"]
     assert to_do(game) == ["Prussia retires a general of its choice"] * 2
     assert game.table.seat("imperial") == seat
-    assert [game[each, "eased"] for each in ("austria", "imperial")] == [1, 1]
+    assert eased(game) >= {"austria", "imperial"}
 
 
 @pytest.mark.parametrize(
@@ -155,6 +159,12 @@ def test_the_imperial_army_moves_only_once_since_prussia_then_wins(play, cards, 
     game = play()
     turn_up(game, *cards)
     assert (game.shown["winner"], game.table.seat("imperial")) == (["prussia", "hanover"], seat)
+
+
+def test_the_imperial_army_wins_for_its_new_player(play):
+    game = play("player seat=pompadour name=Di", "imperial first =2")
+    turn_up(game, "India", "America")
+    assert (game.shown["winner"], game.table.player("imperial")) == (["imperial"], "Di")
 
 
 def test_a_minor_card_changes_nothing_and_there_are_12(play):

@@ -376,7 +376,7 @@ def test_a_track_too_short_for_its_names_is_a_mistake(put, cli):
     [
         ('suggested = { objective-of = "active"', 'suggested = { objective = "active"', "fact"),
         ('"Dohna", scenarios = ["standard"]', '"Dohna", scenarios = "wets"', "west"),
-        ("'standard' and not eased and france", "'standrd' and not eased and france", "standard"),
+        ("'full' and france", "'full' and scenario = 'standrd' and france", "standard"),
     ],
 )
 def test_check_covers_suggestions_generals_and_effects_afterwards(
