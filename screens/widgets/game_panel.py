@@ -65,13 +65,6 @@ class GamePanel(Lines):
         self._shown = None if panel is None else (panel, table)
         self.display = panel is not None
 
-    def lines_at(self, width: int) -> list[Content]:
-        """Return all the lines that the panel would show if it were tall enough."""
-        if self._shown is None:
-            return []
-        panel, table = self._shown
-        return panel_lines(panel, table, width, len(table.factions) + 1)
-
     def draw(self, width: int, height: int) -> list[Content]:
         if self._shown is None:
             return []

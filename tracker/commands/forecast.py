@@ -74,12 +74,12 @@ def every_roll(table: Table, procedure: Procedure, plan: EveryRoll, given: Input
             scratch.standalone = True
         try:
             outcome = procedure.rule(scratch, trial) or {}
-            results.append((weight, outcome[plan.result]))
+            results.append((weight, outcome["result"]))
         except Question:
             raise Refusal(LACKS_CHART_VALUES) from None
     if any(result is None for _, result in results):
         raise Refusal(LACKS_CHART_VALUES)
-    return odds_of_results(results, plan.result)
+    return odds_of_results(results, "result")
 
 
 def one_more(table: Table, procedure: Procedure, given: Inputs, odds: Odds) -> list[str]:

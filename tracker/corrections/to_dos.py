@@ -72,7 +72,7 @@ def answered_by(table: Table, call: Call) -> dict[str, Call]:
     for key, item in table.owed().items():
         named = known.get(item.procedure)
         is_ruled_out = item.procedure in call.procedure.implies and item.procedure not in names
-        if named and named.counts_as == call.procedure.counts_as and not is_ruled_out:
+        if named and named.id == call.procedure.id and not is_ruled_out:
             found[key] = completed(table, call, item)
     return {key: each for key, each in found.items() if each}
 

@@ -84,11 +84,10 @@ class FormField:
 
 @dataclass
 class EveryRoll:
-    """Odds found by running the rule on every roll of its dice field, and reading one result."""
+    """Odds found by running the rule on every roll of its dice field, and reading its "result"."""
 
     field: str = "die"
     dice: int = 1
-    result: str = "result"
     ignore: tuple[str, ...] = ()  # inputs that hold only for the roll that was made
     apart: bool = False  # tried as if there were no campaign, which could refuse some results
     applies: Callable[[Any], bool] = lambda given: True  # whether these inputs call for a roll
@@ -120,7 +119,6 @@ class Declaration:
     # Refuses if no inputs could make it apply now, so that its form is not opened in vain.
     check_now: Callable[[Table], None] = field(default=lambda table: None)
     odds: Callable[[Table, Any], Odds] | EveryRoll | None = None
-    stands_for: str = ""  # the id of a step's procedure, if using this one counts as that
     gives_go: bool = False  # it names who acts next, whoever had the go
     interrupts: bool = False  # it may be entered in the middle of a battle
     synonyms: tuple[str, ...] = ()  # other ids that it answers to, which no list shows
@@ -185,13 +183,9 @@ class Procedure(Declaration):
     def ids(self) -> tuple[str, ...]:
         return (self.id, *self.synonyms)
 
-    @property
-    def counts_as(self) -> str:
-        return self.stands_for or self.id
-
     def is_ticked(self, table: Table) -> bool:
         """Whether to show it as done: it has been used at this step, and nobody waits for it."""
-        return table.is_ticked(self.counts_as) and not self.queue(table)
+        return table.is_ticked(self.id) and not self.queue(table)
 
     @cached_property
     def roster(self) -> Roster | None:
@@ -330,8 +324,8 @@ class Procedure(Declaration):
 
     def run(self, table: Table, texts: Mapping[str, str]) -> None:
         given = self.inputs(table, texts)
-        if table.step.procedure in (self.counts_as, *self.synonyms):
-            DONE.set(table, to=(self.counts_as,))
+        if table.step.procedure in self.ids:
+            DONE.set(table, to=(self.id,))
         if isinstance(given, InputsWithCells):
             table.answers = [text.strip() for text in given.cell.split(";") if text.strip()]
         awaited = self._follow_ups(table)
@@ -358,7 +352,7 @@ class Procedure(Declaration):
             implied = self.implies.get(name, {}).items()
             return all(value.startswith(words.fold(given.get(key, ""))) for key, value in implied)
 
-        return [name for name in (self.counts_as, *self.ids) if fits(name)]
+        return [name for name in self.ids if fits(name)]
 
     def inputs_of(self, item: Owed) -> dict[str, str]:
         """Give a to-do's inputs, with those that its name for this procedure implies."""
