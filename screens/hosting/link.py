@@ -112,7 +112,7 @@ class HostLink:
                 start_new_session=True,  # so that Ctrl+Z here stops no guest
             )
 
-    def poll(self, timeout: float | None = 0) -> bool:
+    def poll(self, timeout: float = 0) -> bool:
         """Read what the server has said. Return whether `state` or `failure` has changed."""
         before = self.state, self.failure
         while not self.failure and select.select([self._socket], [], [], timeout)[0]:
@@ -133,14 +133,6 @@ class HostLink:
         else:
             seats = [SeatState(**seat) for seat in message.pop("seats")]
             self.state = HostState(**message, seats=seats)
-
-    def wait(self) -> HostState:
-        """Wait until the server listens, or refuse with the cause of its failure."""
-        while self.state is None:
-            if self.failure:
-                raise Refusal(self.failure)
-            self.poll(timeout=None)
-        return self.state
 
     def new_code(self, seat_id: str) -> None:
         self._send(new_code=seat_id)

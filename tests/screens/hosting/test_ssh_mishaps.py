@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import subprocess
 from contextlib import suppress
@@ -128,7 +129,8 @@ def test_a_window_past_the_limit_gets_the_largest_screen():
 def test_a_new_code_ends_that_seats_connections_only(game, campaigns):
     link = HostLink(game.campaign, OPTIONS)
     try:
-        state = link.wait()
+        hear(link, lambda: link.state)
+        state = link.state
         one, two, *_ = state.seats
         campaigns.rename("game 1", "Friday")
         with (
@@ -168,8 +170,8 @@ def test_a_taken_port_is_named_with_what_to_do(start):
     other = start("maria").campaign
     with Host() as host:
         link = HostLink(other, HostOptions(listen=LOOPBACK, port=host.port))
-        with pytest.raises(Refusal, match=f"Port {host.port} is taken.*--port"):
-            link.wait()
+        hear(link, lambda: link.failure)
+        assert re.search(f"Port {host.port} is taken.*--port", link.failure)
         link.process.wait(PATIENCE)
 
 

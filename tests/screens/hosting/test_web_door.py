@@ -253,7 +253,8 @@ def test_a_new_code_and_a_closed_door_each_tell_the_browser(start):
     host = HostLink(start("maria").campaign, options)
 
     async def check():
-        old = host.wait().seats[0]
+        await until(lambda: host.poll() and host.state)
+        old = host.state.seats[0]
         async with tab(old.link) as guest:
             host.new_code(old.id)
             assert await guest.ending() == "refused"
