@@ -86,7 +86,7 @@ def say_table(campaign: Campaign) -> None:
     table = campaign.view
     say(f"{table.setup.game.name} · {campaign.name}", summary.status(table))
     if table.active:
-        say("To act: " + ", ".join(summary.who(table, faction) for faction in table.active))
+        say("To act: " + ", ".join(table.name_and_player(faction) for faction in table.active))
     say(*clock_lines(campaign))
     if battle := battles.status(campaign):
         say(battle)

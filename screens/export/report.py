@@ -46,7 +46,7 @@ def standing_rows(table: Table) -> Iterator[Standing]:
     tracks = standings.tracks(table)
     for faction, place in standings.places(table).items():
         values: list[object] = [summary.cell(table, faction, track.id) for track in tracks]
-        yield Standing(place, summary.who(table, faction), table.setup.colors[faction], values)
+        yield Standing(place, table.name_and_player(faction), table.setup.colors[faction], values)
 
 
 def score_plot(campaign: Campaign) -> Plot | None:

@@ -77,7 +77,7 @@ class SetUpScreen(ReaderScreen, CampaignScreen):
             return span(f"  {copy_guide.progress(self.table)}", DIM)
         if one.id not in self.entered:
             return styled.BLANK
-        if factions := guide.yet_to_set_up(self.table, one):
+        if factions := self.campaign.rules.yet_to_set_up(self.table, one.id):
             return span(f"  still to do: {self.table.names(factions)}", DIM)
         return span(" ✓", GOOD)
 

@@ -110,8 +110,7 @@ def verify(table: Table, given: Check) -> None:
             raise Refusal(f"No {register.noun} is listed under {holder}.", "holder")
         for key in held:
             register.confirm(table, key)
-        listed = words.series(register.name(table, key) for key in held)
-        table.say(f"The players confirm who holds {listed}: {holder}")
+        table.say(f"The players confirm who holds {register.listed(table, held)}: {holder}")
         return
     marked = tuple(dict.fromkeys(mark for mark in given.marks if mark != NO_MARKS))
     register.label(table, given.name, Standing(given.holder, marked))

@@ -70,7 +70,3 @@ def checklist(table: Table) -> list[Task]:
         if setup.scenario.id in (task.scenarios or [setup.scenario.id])
         and setup.players in (task.players or [setup.players])
     ]
-
-
-def yet_to_set_up(table: Table, one: Procedure) -> list[str]:
-    return rules_of(table).yet_to_set_up(table, one.id)

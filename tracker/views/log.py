@@ -188,7 +188,7 @@ def in_force(campaign: Campaign) -> Sequence[int]:
 
 
 def date_begun(campaign: Campaign) -> str:
-    return local_time(campaign.ledger.document.header.created, "%Y-%m-%d")
+    return day(campaign.ledger.document.header.created)
 
 
 def lines(campaign: Campaign) -> Iterator[Line]:

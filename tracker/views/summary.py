@@ -55,11 +55,6 @@ def when(table: Table) -> str:
     return " · ".join([f"{game.turn_name} {table.turn} of {table.rules.last_turn(table)}", *label])
 
 
-def who(table: Table, faction: str) -> str:
-    person = table.player(faction)
-    return f"{table.name(faction)} ({person})" if person else table.name(faction)
-
-
 def winners(table: Table) -> list[str]:
     result = RESULT.get(table)
     return list(result.winner) if result else []
@@ -98,7 +93,7 @@ def verdict(table: Table) -> str:
     if result.waits_for:
         return f"{words.UNDECIDED}: {result.reason}."
     teams = table.rules.teams(table)
-    names = dict.fromkeys(teams.get(each) or who(table, each) for each in result.winner)
+    names = dict.fromkeys(teams.get(each) or table.name_and_player(each) for each in result.winner)
     return f"{words.winning(list(names), have_all_lost(table))}: {result.reason}."
 
 
@@ -182,11 +177,6 @@ def on_the_way(table: Table, goal: Step | None) -> tuple[list[str], list[str]]:
     return upkeep, [*ending, *trial.narration.warnings, *left]
 
 
-def entries(campaign: Campaign) -> int:
-    """Count the entries that are in force."""
-    return len(campaign.ledger.in_force())
-
-
 def shown(table: Table, faction: str, track: str) -> int | str | None:
     """Read a track's value. None if it is blank, or a secret from this viewer."""
     return None if is_masked(table, faction, track) else table.value(faction, track)
@@ -215,7 +205,7 @@ def summary(campaign: Campaign) -> dict[str, Any]:
         "order": table.order,
         "finished": table.finished,
         "winner": winners(table),
-        "entries": entries(campaign),
+        "entries": len(campaign.ledger.in_force()),
         "owed": {item.key: item.text for item in owed(table)},
         "tracks": {faction: tracks_as_json(table, faction) for faction in table.factions},
         "table": {

@@ -31,11 +31,6 @@ def choice_of(form: ProcedureForm) -> SealedChoice:
     return choice
 
 
-def answering(form: ProcedureForm) -> str | None:
-    """Return the faction whose answer is being typed."""
-    return next((field.value for field in form.read() if field.key == "by"), None)
-
-
 class AnswerList(Pane[ProcedureForm]):
     """Lists who has answered. The usual result panel would give the answer away."""
 
@@ -55,7 +50,7 @@ class AnswerList(Pane[ProcedureForm]):
         name_width = max((len(table.name(each)) for each in answers), default=0)
         lines = []
         for faction, answer in answers.items():
-            is_answering = faction == answering(form)
+            is_answering = faction == form.owner
             name = span(table.name(faction), styled.tint(table, faction, bold=is_answering))
             state = span(answer) if answer else span("not yet", DIM)
             if is_answering and not answer:
@@ -70,7 +65,7 @@ class AnswerList(Pane[ProcedureForm]):
 
     def briefing(self) -> list[str]:
         form = self.data
-        faction = answering(form)
+        faction = form.owner
         if faction is None:
             return []
         may_see = faction in self.campaign.visible
@@ -105,7 +100,7 @@ class SealedScreen(ProcedureScreen):
         )
 
     def is_unseen(self, field: FormField) -> bool:
-        return field.field.unseen and answering(self.form) not in self.campaign.visible
+        return field.field.unseen and self.form.owner not in self.campaign.visible
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Offer a peek for a written answer, which is too long to type blind."""
@@ -113,10 +108,10 @@ class SealedScreen(ProcedureScreen):
             return super().check_action(action, parameters)
         current = self.form.current
         is_written = current is not None and isinstance(current.field, Text)
-        return bool(current and is_written and answering(self.form) and self.is_unseen(current))
+        return bool(current and is_written and self.form.owner and self.is_unseen(current))
 
     def action_peek(self) -> None:
-        if faction := answering(self.form):
+        if faction := self.form.owner:
             ask_to_peek(self, faction, self.load_field)
 
     def action_back(self) -> None:
@@ -129,7 +124,7 @@ class SealedScreen(ProcedureScreen):
     def typed(self, value: str) -> None:
         """Pin the answer to its faction, so that other terminals' answers cannot move it."""
         current = self.form.current
-        if current and current.field.unseen and (faction := answering(self.form)):
+        if current and current.field.unseen and (faction := self.form.owner):
             self.form.texts["by"] = self.form.view.name(faction)
         super().typed(value)
 

@@ -4,7 +4,7 @@ The table's first column is "Name", and its other columns are a thing's fixed fa
 players add is therefore remembered for later campaigns, as any chart value is.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -56,6 +56,9 @@ class NamedThings:
 
     def name(self, table: Table, key: str) -> str:
         return str(table.cell(self.id, key, NAME))
+
+    def listed(self, table: Table, keys: Iterable[str]) -> str:
+        return words.series(self.name(table, key) for key in keys)
 
     def spellings(self, table: Table) -> dict[str, str]:
         """Map each other spelling, folded, to the key of its thing."""

@@ -74,9 +74,6 @@ class Fortresses(Register):
         named = sum(self.is_confirmed(table, key) for key in counted)
         return max(0, table.count(tally.faction, tally.track) - named)
 
-    def listed(self, table: Table, keys: list[str]) -> str:
-        return words.series(self.name(table, key) for key in keys)
-
     def is_in_play(self, table: Table, key: str) -> bool:
         if advanced(table):
             return True

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.virgin_queen.combat.leaders import army_leaders, every_leader
+from tracker.games.virgin_queen.combat.leaders import army_leaders, every_leader, name_of
 from tracker.games.virgin_queen.powers import By, full_game, move_cards
 from tracker.games.virgin_queen.state import CAPTIVE, DEAD
 from tracker.rules.fields import Choice, Faction, Given, others
@@ -19,10 +19,6 @@ def captor(table: Table, leader: str) -> str | None:
         if wanted in (key, words.fold(name_of(table, key))):
             return holder
     return None
-
-
-def name_of(table: Table, leader: str) -> str:
-    return table.row_names("leaders").get(leader) or words.title(leader)
 
 
 def power_of(table: Table, leader: str) -> str | None:

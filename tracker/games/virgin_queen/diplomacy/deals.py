@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker import words
 from tracker.errors import Question, Refusal
 from tracker.games.virgin_queen import powers
-from tracker.games.virgin_queen.combat import captives
+from tracker.games.virgin_queen.combat import captives, leaders
 from tracker.games.virgin_queen.diplomacy import gifts, wars
 from tracker.games.virgin_queen.keys import changes
 from tracker.games.virgin_queen.keys.register import KEYS
@@ -214,7 +214,7 @@ def return_captives(table: Table, given: Deal) -> None:
     if not given.leader and len(held) > 1:
         raise Question("Say which leaders are returned.", "leader")
     for leader in dict.fromkeys(given.leader or held):
-        name = captives.name_of(table, leader)
+        name = leaders.name_of(table, leader)
         holder = CAPTIVE.get(table, leader) or ""
         if holder not in (given.by, given.with_):
             raise Refusal(f"It is {table.name(holder)} that holds {name}.", "leader")

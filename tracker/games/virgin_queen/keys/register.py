@@ -1,7 +1,5 @@
 """The list of keys, and the track that counts each: RB 2.4, 12.4, 23.6 and 25.2."""
 
-from collections.abc import Iterable
-
 from tracker import words
 from tracker.games.virgin_queen import points
 from tracker.games.virgin_queen.powers import NOBODY, full_game
@@ -114,9 +112,6 @@ class Keys(Register):
     def on_record(self, table: Table, key: str) -> Standing:
         """Say how a key stands as far as the names tell. One that was never placed is nobody's."""
         return self.standing(table, key) or Standing(NOBODY)
-
-    def listed(self, table: Table, keys: Iterable[str]) -> str:
-        return words.series(self.name(table, key) for key in keys)
 
     def area(self, table: Table, key: str) -> str | None:
         area = str(table.cell(self.id, key, "Area"))
