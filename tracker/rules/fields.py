@@ -199,10 +199,7 @@ class Faction(Choice):
         offered = {key: person for key, person in self.people(table).items() if key in options}
         if words.matches(text, offered):
             return words.pick(text, offered, noun)
-        if (
-            barred := words.matches(text, {key: table.name(key) for key in table.factions})
-            or played
-        ):
+        if barred := words.matches(text, table.names_by_id()) or played:
             choices = words.series(options, "or") or "nobody just now"
             raise Refusal(f"{self.label} cannot be {table.name(barred[0])}: only {choices}.")
         return words.pick(text, options, noun)

@@ -44,7 +44,7 @@ def seats(table: Table, given: Given) -> dict[str, str]:
 def find_seat(table: Table, typed: str) -> str:
     """Find a seat by its own name, by a faction that it runs, or else by its player's name."""
     seat_names = seats(table, {})
-    names = seat_names | {faction: table.name(faction) for faction in table.factions}
+    names = seat_names | table.names_by_id()
     people = PLAYER.all(table)
     if not words.matches(typed, names) and words.matches(typed, people):
         return words.pick(typed, people, "seat")

@@ -413,6 +413,9 @@ class Table:
     def name(self, faction: str) -> str:
         return self.setup.names.get(faction, faction)
 
+    def names_by_id(self) -> dict[str, str]:
+        return {faction: self.name(faction) for faction in self.factions}
+
     def names(self, factions: Iterable[str]) -> str:
         return words.series(map(self.name, factions))
 

@@ -67,8 +67,7 @@ class PlainScreen(ProcedureScreen):
         elif owner:
             self.peek_at(owner)
         else:
-            table = self.form.view
-            self.pick("Whose?", {each: table.name(each) for each in table.factions}, self.peek_at)
+            self.pick("Whose?", self.form.view.names_by_id(), self.peek_at)
 
     def peek_at(self, faction: str) -> None:
         ask_to_peek(self, faction, partial(setattr, self, "_has_peeked", True))

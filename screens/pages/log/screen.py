@@ -120,8 +120,7 @@ class LogScreen(PlayScreen):
     def filter_by(self, kind: str) -> None:
         table = self.table
         if kind == "faction":
-            factions = {each: table.name(each) for each in table.factions}
-            self.pick("Only:", factions, lambda faction: self.narrow(faction=faction))
+            self.pick("Only:", table.names_by_id(), lambda faction: self.narrow(faction=faction))
         elif kind == "track":
             tracks = distinct_names(list(table.setup.tracks.values()))
             self.pick("Only:", tracks, lambda track: self.narrow(track=track))

@@ -54,7 +54,7 @@ class Register(NamedThings):
 
     def holders(self, table: Table) -> dict[str, str]:
         """Name all who can hold a thing, in the order that they are listed."""
-        return {each: table.name(each) for each in table.factions} | {NOBODY: "Nobody"}
+        return table.names_by_id() | {NOBODY: "Nobody"}
 
     def facts_in_words(self, table: Table, key: str) -> list[str]:
         """Give a thing's fixed facts, for its line on the page."""

@@ -150,14 +150,10 @@ def nation_rows(table: Table, given: Given) -> list[Row]:
     ]
 
 
-def nation_names(table: Table) -> dict[str, str]:
-    return {nation: table.name(nation) for nation in table.factions}
-
-
 class Council(OneCouncil):
     rolls: Annotated[
         dict[str, list[int]],
-        Roster(Dice("Two dice", help=TYPE_THEM), nation_rows, nation_names, dice=2),
+        Roster(Dice("Two dice", help=TYPE_THEM), nation_rows, Table.names_by_id, dice=2),
     ]
 
 

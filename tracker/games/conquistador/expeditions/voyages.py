@@ -45,7 +45,7 @@ class Charters(OneCharterRoll):
     ] = []
     dice: Annotated[
         dict[str, list[int]],
-        Roster(Dice("Die"), charter_rows, lambda table: {x: table.name(x) for x in table.factions}),
+        Roster(Dice("Die"), charter_rows, Table.names_by_id),
     ]
 
 

@@ -80,7 +80,7 @@ class Fortresses(Register):
         return self.map(table, key) != FLANDERS and self.land(table, key) in lands.ON_BOHEMIA_MAP
 
     def holders(self, table: Table) -> dict[str, str]:
-        return {power: table.name(power) for power in table.factions}
+        return table.names_by_id()
 
     def at_start(self, table: Table, key: str) -> Standing | None:
         land = self.land(table, key)
