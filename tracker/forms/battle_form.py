@@ -441,10 +441,12 @@ class BattleForm(ProcedureForm):
         return self._secret_names() if isinstance(stop, Sealed) and stop.paths else []
 
     def _secret_names(self) -> list[str]:
-        forces = {key: text for key, text in self.texts.items() if key in SIDES}
-        needed = secrets_needed(self.view, Call(self.procedure, forces))
-        tracks = filter(None, map(paths.track_at, needed))
+        tracks = filter(None, map(paths.track_at, self._secrets_of_forces()))
         return [self.view.setup.track(track).name for _, track in tracks]
+
+    def _secrets_of_forces(self) -> tuple[str, ...]:
+        forces = {key: text for key, text in self.texts.items() if key in SIDES}
+        return secrets_needed(self.view, Call(self.procedure, forces))
 
     # The odds
 

@@ -77,9 +77,8 @@ class Form:
     @property
     def current(self) -> FormField | None:
         fields = self.fields_in_view()
-        return next(
-            (each for each in fields if each.key == self.key), fields[0] if fields else None
-        )
+        first = fields[0] if fields else None
+        return next((each for each in fields if each.key == self.key), first)
 
     def write(self, text: str) -> None:
         if current := self.current:

@@ -13,7 +13,7 @@ from tracker.campaigns import battles
 from tracker.campaigns.campaign import Campaign
 from tracker.commands.language import Call
 from tracker.errors import Refusal, Sealed
-from tracker.forms.battle_form import BattleForm, OpenQuestion, secrets_needed
+from tracker.forms.battle_form import BattleForm, OpenQuestion
 from tracker.rules.battles.pools import SIDES
 from tracker.rules.fields import Units
 from tracker.rules.procedure import FormField, Procedure
@@ -326,10 +326,6 @@ class SeatedBattle(BattleForm):
         if not self.unsealed:
             return self.view.scratch()
         table = self.campaign.whole_table()
-        table.values.mask(self.campaign.visible, but=secrets_needed(self.view, self._forces_only()))
+        table.values.mask(self.campaign.visible, but=self._secrets_of_forces())
         table.own |= self._agreed_factions()
         return self._knowing_cells(table)
-
-    def _forces_only(self) -> Call:
-        forces = {key: text for key, text in self.texts.items() if key in SIDES}
-        return Call(self.procedure, forces)
