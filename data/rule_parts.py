@@ -8,7 +8,8 @@ from pydantic import BeforeValidator, Field
 from data.format.formulas import Formula
 from data.part import Amount, Id, Name, Part, Prose, Turns, as_list
 
-Factions = Annotated[list[Id], BeforeValidator(as_list)]
+Ids = Annotated[list[Id], BeforeValidator(as_list)]
+Factions = Ids
 
 
 def as_part(value: object) -> object:
@@ -100,7 +101,7 @@ class Win(Part):
     checked: Literal["at-once", "turn-end", "game-end"] = "turn-end"
     step: Name | None = None  # it is checked only as play leaves this step or stage
     turns: Turns = []
-    scenarios: list[Id] = []  # empty: all
+    scenarios: Ids = []  # empty: all
 
 
 class Victory(Part):

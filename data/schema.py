@@ -12,7 +12,7 @@ from data.format.effects import Effects
 from data.format.formulas import Formula
 from data.format.named import Deck, Listed, Register, Relation
 from data.part import Amount, Color, Id, Name, Part, Prose, Turn, Turns, Value, as_list
-from data.rule_parts import ByTrack, Conditions, Factions, Sum, Victory, Win
+from data.rule_parts import ByTrack, Conditions, Factions, Ids, Sum, Victory, Win
 
 LONGEST_COUNTDOWN = 180  # minutes
 MOST_FACTIONS = 20
@@ -38,7 +38,7 @@ class Seat(Part):
     name: Name
     factions: Factions
     players: Annotated[list[int], BeforeValidator(as_list)]
-    scenarios: list[Id] = []  # empty: all
+    scenarios: Ids = []  # empty: all
 
     def is_used(self, scenario: "Scenario", players: int) -> bool:
         return players in self.players and (not self.scenarios or scenario.id in self.scenarios)
@@ -50,8 +50,8 @@ class Scenario(Part):
     about: Prose = ""
     first_turn: Turn = 1
     last_turn: Turn
-    players: Annotated[list[int], Field(min_length=1)]
-    factions: list[Id] = []  # empty: all
+    players: Annotated[list[int], BeforeValidator(as_list), Field(min_length=1)]
+    factions: Factions = []  # empty: all
     main: Id | None = None
     start: dict[Id, Value | dict[Id, Value]] = {}  # by track, and maybe then by faction
 
@@ -78,7 +78,7 @@ class Track(Part):
     singular: Name | None = None  # what one of them is called
     help: Prose = ""
     factions: Factions = []  # empty: all
-    scenarios: list[Id] = []  # empty: all
+    scenarios: Ids = []  # empty: all
     only_if: dict[Id, Id] = {}  # options that it needs
     start: Value | dict[Id, Value] = 0
     min: Limit = 0
@@ -120,11 +120,11 @@ class Step(Part):
     name: Name
     remind: Prose = ""
     procedure: Id | None = None
-    also: list[Id] = []  # its other usual procedures
+    also: Ids = []  # its other usual procedures
     factions: Factions = []
     turns: Turns = []
     minutes: Annotated[int, Field(ge=0, le=LONGEST_COUNTDOWN)] = 0  # suggested for a countdown
-    scenarios: list[Id] = []
+    scenarios: Ids = []
     cursor: Id | None = None  # the track that it puts the cursor on
 
     # In a user's game
@@ -216,7 +216,7 @@ class Task(Part):
     name: Name
     text: Prose
     procedure: Id | None = None
-    scenarios: list[Id] = []  # empty: all
+    scenarios: Ids = []  # empty: all
     players: list[int] = []  # empty: any number
 
 
