@@ -56,11 +56,19 @@ class Scenario(Part):
     start: dict[Id, Value | dict[Id, Value]] = {}  # by track, and maybe then by faction
 
 
+def as_word(value: object) -> object:
+    """Let a choice that is a number be written without quotes."""
+    return str(value) if type(value) is int else value
+
+
+OptionChoice = Annotated[Id, BeforeValidator(as_word)]
+
+
 class Option(Part):
     id: Id
     name: Name
     help: Prose = ""
-    choices: Annotated[list[Id], Field(min_length=1)]  # the first is the default
+    choices: Annotated[list[OptionChoice], Field(min_length=1)]  # the first is the default
     fixed: bool = False  # it shapes the whole game, so a new campaign asks for it
     rare: bool = False  # few tables change it, so Enter passes over it at set-up
     meanings: dict[Id, Prose] = {}  # of choices whose own word says too little
@@ -79,7 +87,7 @@ class Track(Part):
     help: Prose = ""
     factions: Factions = []  # empty: all
     scenarios: Ids = []  # empty: all
-    only_if: dict[Id, Id] = {}  # options that it needs
+    only_if: dict[Id, OptionChoice] = {}  # options that it needs
     start: Value | dict[Id, Value] = 0
     min: Limit = 0
     max: Limit = None

@@ -143,6 +143,10 @@ def models_on_the_way(top: type[BaseModel], where: Where) -> list[type[BaseModel
 def unknown_key(top: type[BaseModel], where: Where) -> Mistake:
     key = str(where[-1])
     *outer, own = models_on_the_way(top, where)
+    if outer and key == "id":
+        return Mistake(where, "this part takes no id, so remove it")
+    if key == "effects" and "upkeep" in own.model_fields:
+        return Mistake(where, 'a step lists its effects under "upkeep"')
     if outer and key in top.model_fields:
         return Mistake(
             where,

@@ -53,10 +53,16 @@ class Throw(Part):
 
 def as_throw(value: object) -> object:
     """Let "2d10" stand for { count = 2, sides = 10 }."""
-    if not isinstance(value, str):
+    if not isinstance(value, str) and type(value) is not int:
         return value
     count, faces = dice.read(value)
     return {"count": count, "sides": len(faces), "from_zero": faces[0] == 0}
+
+
+def as_throws(value: object) -> object:
+    """Let one throw stand alone, under the name "die"."""
+    are_named = isinstance(value, dict) and value.keys().isdisjoint(("count", "sides", "hit_on"))
+    return value if are_named else {"die": value}
 
 
 class Requirement(Part):
@@ -77,10 +83,10 @@ class Action(Part):
     table: bool = False  # no faction takes it
     scenarios: Ids = []  # empty: all
 
-    inputs: Annotated[list[Input], Field(max_length=12)] = []
+    inputs: Annotated[list[Input], BeforeValidator(as_list), Field(max_length=12)] = []
     dice: Annotated[
         dict[Id, Annotated[Throw, BeforeValidator(as_throw)]],
-        BeforeValidator(lambda value: {"die": value} if isinstance(value, str) else value),
+        BeforeValidator(as_throws),
         Field(max_length=8),
     ] = {}
     values: Annotated[dict[Id, Formula], Field(max_length=30)] = {}

@@ -280,11 +280,19 @@ class Reader:
         if name not in others and all(x in every_name or x.isdecimal() for x in pieces):
             text = f'there is no name "{name[:80]}". To subtract, put a space on each side of the -'
             raise BadFormula(text)
+        if name not in others and self.is_a_choice(name):
+            raise BadFormula(f"a word goes in single quotes: '{name}'")
         known(name, every_name, "name")
         if name == "rival" and all(min(x.players) > 2 for x in self.game.scenarios):
             raise BadFormula('"rival" needs a game of two factions')
         self.seen.others.add(name)
         return others[name]
+
+    def is_a_choice(self, name: str) -> bool:
+        choices = [each.choices for each in self.game.tracks]
+        choices += [each.choices for each in self.game.options]
+        choices += [each.choices for each in self.game.relations.values()]
+        return any(name in map(as_name, words) for words in choices)
 
     def other_names(self) -> dict[str, Kind]:
         """List the names that are not locals, columns or tracks. A later one hides an earlier."""
