@@ -50,6 +50,13 @@ def note(table: Table, text: str) -> None:
     current(table).notes.append(words.sentence(text))
 
 
+def remind(table: Table, text: str) -> None:
+    """Show a thing to do with the pieces, if there is one, in the working and on the board."""
+    if text:
+        table.show(text)
+        current(table).orders.append(text)
+
+
 def lay(table: Table, role: str, roll: Roll) -> None:
     """Put a side's throw on the board, if the rule has drawn one up."""
     if board := table.narration.board:

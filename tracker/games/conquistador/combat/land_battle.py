@@ -101,9 +101,8 @@ def land(table: Table, given: Land) -> Outcome:
             usual["defender"].pop("colonist", None)
     if loser == "defender" and given.against == "spain":  # 27.3.4
         falls = "The town falls. Take its soldiers off the board, and leave its colonists."
-        table.show(falls)
+        boards.remind(table, falls)
         table.say("The town falls")
-        battle.orders.append(falls)
     elif loser:  # SPI 11.22
         swap = "Two colonists may be lost for one soldier."
         table.show(f"The {loser} retreats a hex. {swap}")

@@ -80,8 +80,7 @@ def naval(table: Table, given: Naval) -> Outcome:
             usual[side] |= fleet.drowned_colonists(usual[side]) if usual[side] else {}
         if "*" in result and given.attacker:  # SPI 8.32
             prize = "The winner may take one lost ship, with its cargo, as a prize."
-            table.show(prize)
-            battle.orders.append(prize)
+            boards.remind(table, prize)
         if galleons and defenders_part != "0":
             owe_galleon_raid(table, given, defenders_part)
             battle.orders.append("The galleon fleet loses gold in place of ships.")

@@ -100,19 +100,12 @@ def battle(table: Table, given: Battle) -> Outcome:
 def move_markers(table: Table, victor: str, beaten: str, vp: int, saxony: str | None) -> None:
     """Move both sides' victory markers (RB 16), and offer Austria any shift of Saxony."""
     loser = powers.major_of(table, beaten)
-    add_order(table, battle_boxes.move_markers(table, powers.major_of(table, victor), vp))
-    add_order(table, battle_boxes.move_markers(table, loser, -vp))
+    boards.remind(table, battle_boxes.move_markers(table, powers.major_of(table, victor), vp))
+    boards.remind(table, battle_boxes.move_markers(table, loser, -vp))
     side_before = powers.saxon_side(table)
     offer_shift(table, loser, vp, saxony)
     if powers.saxon_side(table) != side_before:
         boards.current(table).orders += orders_after_shift(table)
-
-
-def add_order(table: Table, text: str) -> None:
-    """Add a thing to do on the board to the result, and to the entry's working."""
-    if text:
-        boards.current(table).orders.append(text)
-        table.show(text)
 
 
 def offer_no_retreat(table: Table, army: Army, margin: int, result: Defeat) -> None:

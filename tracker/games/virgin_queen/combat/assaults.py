@@ -9,7 +9,6 @@ from tracker.games.virgin_queen.combat.forces import (
     dice_if,
     enemy_in_doubt,
     leader_and_extra,
-    remind,
     warn_of_extra_alone,
 )
 from tracker.games.virgin_queen.combat.land import (
@@ -202,7 +201,7 @@ def assault(table: Table, given: Assault) -> Outcome:
         table.say(f"{besieger} takes {taken_fort} by assault")
         board.verdict = f"{besieger} takes {taken_fort}."
         spoils = "Besieged leaders are captured, and ships in port go to the turn track."
-        remind(table, spoils)
+        boards.remind(table, spoils)
         take_captives(table, given, "defender")
     elif siege == "holds":
         table.say(f"{besieger} fails to take {target(table, given)}, and the siege goes on")

@@ -3,7 +3,6 @@
 from tracker.errors import Refusal
 from tracker.forces.writing import counted
 from tracker.games.virgin_queen.powers import Against, MaybeBy, only_enemy, side_name
-from tracker.rules.battles import boards
 from tracker.rules.fields import Force, Given
 from tracker.rules.procedure import Inputs
 from tracker.state.table import Table
@@ -47,12 +46,6 @@ def check_ships_owner(table: Table, power: str | None, force: Force) -> None:
 def warn_of_extra_alone(table: Table, side: str, force: Force) -> None:
     if list(force) == ["extra"]:
         table.warn(f"The {side} was read as nothing but extra dice. If so, put a 0 first.")
-
-
-def remind(table: Table, text: str) -> None:
-    """Show a reminder for the board, and log it."""
-    table.show(text)
-    boards.current(table).orders.append(text)
 
 
 def dice_if(applies: bool, count: int, why: str) -> Source:

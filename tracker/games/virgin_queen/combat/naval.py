@@ -21,7 +21,6 @@ from tracker.games.virgin_queen.combat.fleets import (
 from tracker.games.virgin_queen.combat.forces import (
     Sides,
     check_ships_owner,
-    remind,
     spared_side,
 )
 from tracker.games.virgin_queen.royals.science import has_bonus
@@ -220,11 +219,13 @@ def ships_left(table: Table, given: Naval, side: str, lost: Fleet) -> Force:
 def remind_of_losses(table: Table, side: Side, gone: Force, left: Force) -> None:
     """Remind the owner what follows for the Armada and a Dry Dock (RB 16.2 step 10, 23.2)."""
     if gone["armada"] and left["armada"]:
-        remind(table, f"The Armada now holds {left['armada']} land units. Any more are lost.")
+        aboard = f"The Armada now holds {left['armada']} land units. Any more are lost."
+        boards.remind(table, aboard)
     elif gone["armada"]:
-        remind(table, "The Armada is lost with all aboard, and may be rebuilt in a later turn.")
+        sunk = "The Armada is lost with all aboard, and may be rebuilt in a later turn."
+        boards.remind(table, sunk)
     if any(gone.values()) and has_bonus(table, side.faction, "dry-dock"):
-        remind(table, f"Dry Dock: {side.name}'s own lost ships go back to its pool at once.")
+        boards.remind(table, f"Dry Dock: {side.name}'s own lost ships go back to its pool at once.")
 
 
 @procedure("Naval battle", battle=True, odds=naval_odds)

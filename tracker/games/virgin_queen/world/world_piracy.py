@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from tracker import words
-from tracker.games.virgin_queen.combat.forces import leader_and_extra, remind, warn_of_extra_alone
+from tracker.games.virgin_queen.combat.forces import leader_and_extra, warn_of_extra_alone
 from tracker.games.virgin_queen.powers import MaybeBy
 from tracker.games.virgin_queen.world import captains, raids
 from tracker.games.virgin_queen.world.captains import after_hits, captain_field
@@ -121,7 +121,7 @@ def world_piracy(table: Table, given: WorldPiracy) -> Outcome:
     raids.show_awards(table, board, shares)
     if shares.get("treasure") and given.defender.get("fortress"):
         shield = "With a fortress here, Spain may shield one treasure from the draw."
-        remind(table, shield)
+        boards.remind(table, shield)
     fate = f"; the captain is {captain}" if hits_taken else ""
     if is_repaired:
         fate = "; Drake repairs his ship"
