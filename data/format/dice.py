@@ -15,7 +15,7 @@ NOTATION = re.compile(r"(\d{0,3})d(?:(0)-)?(\d{1,3})")
 
 
 class Handful(NamedTuple):
-    """So many dice of one kind."""
+    """A number of dice that have the same faces."""
 
     number: int
     faces: range

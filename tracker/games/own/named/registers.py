@@ -204,7 +204,7 @@ def fields_of(register: FileRegister) -> dict[str, Field]:
         return table.active[0] if len(table.active) == 1 else None
 
     def is_taker_in_doubt(table: Table, given: Given) -> bool:
-        """It is not in doubt if one of the thing's facts names the faction that has the go."""
+        """The taker is not in doubt if a fact of the thing names the faction that has the go."""
         key = given.get("name")
         facts = register.facts(table, key) if isinstance(key, str) else register.given_facts(given)
         return bool(register.marks) or usual_taker(table, given) not in facts.values()
