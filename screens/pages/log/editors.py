@@ -46,10 +46,16 @@ def open_with(
     ask_to_peek(screen, hidden[0], peek)
 
 
+def has_form(opened: OpenedEntry) -> bool:
+    """Whether the entry has inputs to correct. A chart value counts only if one was asked for."""
+    keys = opened.procedure.keys(opened.view) if opened.procedure else {}
+    return any(key != "cell" or "cell=" in opened.command for key in keys)
+
+
 def open_editor(screen: "LogScreen", opened: OpenedEntry) -> None:
     """Open the entry's form, its amount or its note, or else its command."""
     app = screen.tracker
-    if opened.procedure and opened.procedure.keys(opened.view):
+    if opened.procedure and has_form(opened):
         form_screen = launch.screen_for(app, opened.procedure)
         form_screen.set_form(CORRECTION_FORMS[form_screen.FORM](screen.campaign, opened))
         app.open(form_screen)
