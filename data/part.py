@@ -1,12 +1,14 @@
 """What every part of a description is made of."""
 
-from typing import Annotated, Literal
+from pkgutil import resolve_name
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 TABLE = "table"  # stands in a faction's place, for a track that belongs to nobody
 PLAY_KEY = "p"  # in a step that lasts until all pass
 LAST_TURN = 999
+MOST_EFFECTS = 60
 FileFormat = Literal[1, 2, 3]  # of a game file, with the newest last
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=40)]
@@ -22,6 +24,20 @@ Color = Literal[
 
 class Part(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
+
+
+class PartName(str):
+    """Where a part is defined, as in "data.format.named:Deck"."""
+
+    def model(self) -> type[Part]:
+        found: type[Part] = resolve_name(self)
+        return found
+
+
+def on_first_use(name: str) -> Any:
+    """Stand for a part in an annotation, and import it only when a description has one."""
+    part = PartName(name)
+    return Annotated[Any, BeforeValidator(lambda value: part.model().model_validate(value)), part]
 
 
 def as_list(value: object) -> object:

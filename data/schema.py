@@ -1,18 +1,43 @@
 """The shape of a game's description. Campaigns embed it, so a field may be added, never removed."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from data.format.actions import Actions
-from data.format.armies import Armies
-from data.format.battles import Battle
 from data.format.dice import Handful, TableDice, read
-from data.format.effects import Effects
 from data.format.formulas import Formula
-from data.format.named import Deck, Listed, Register, Relation
-from data.part import Amount, Color, Id, Name, Part, Prose, Turn, Turns, Value, as_list
-from data.rule_parts import ByTrack, Conditions, Factions, Ids, Sum, Victory, Win
+from data.part import (
+    MOST_EFFECTS,
+    Amount,
+    Color,
+    Id,
+    Name,
+    Part,
+    Prose,
+    Turn,
+    Turns,
+    Value,
+    as_list,
+    on_first_use,
+)
+from data.rule_parts import ByTrack, Conditions, Factions, Ids, Sum, Victory
+
+if TYPE_CHECKING:
+    from data.format.actions import Action
+    from data.format.armies import Armies
+    from data.format.battles import Battle
+    from data.format.effects import Effect
+    from data.format.named import Deck, Listed, Register, Relation
+    from data.rule_parts import Win
+else:  # only game files have these, and building them would slow every start
+    Action = on_first_use("data.format.actions:Action")
+    Armies = on_first_use("data.format.armies:Armies")
+    Battle = on_first_use("data.format.battles:Battle")
+    Deck = on_first_use("data.format.named:Deck")
+    Effect = on_first_use("data.format.effects:Effect")
+    Register = on_first_use("data.format.named:Register")
+    Relation = on_first_use("data.format.named:Relation")
+    Win = on_first_use("data.rule_parts:Win")
 
 LONGEST_COUNTDOWN = 180  # minutes
 MOST_FACTIONS = 20
@@ -141,7 +166,7 @@ class Step(Part):
     rounds: Formula | dict[Name, Formula] = 1  # of goes in turn, maybe by range of turns
     pass_is_final: bool = False  # or else it takes a pass from all in a row
     order: ByTrack | None = None  # the play order from here on
-    upkeep: Effects = []
+    upkeep: Annotated[list[Effect], BeforeValidator(as_list), Field(max_length=MOST_EFFECTS)] = []
 
     @property
     def usual_procedures(self) -> tuple[str, ...]:
@@ -265,7 +290,7 @@ class Game(Part):
     shortcuts: dict[Id, Name] = {}  # the key that opens a procedure
     groups: list[Group] = []
     checklist: list[Task] = []
-    search: SearchWords = Field(default_factory=SearchWords)  # in a user's game
+    search: SearchWords = Field(default_factory=SearchWords.model_construct)  # in a user's game
     hints: Annotated[list[object], Field(exclude=True)] = []  # stored campaigns have it, unused
     own: bool = False  # it is from a game file, and has no rules beyond this description
     shipped: bool = False  # that file came with the tracker
@@ -275,8 +300,8 @@ class Game(Part):
     registers: Annotated[dict[Id, Register], Field(max_length=10)] = {}
     decks: Annotated[dict[Id, Deck], Field(max_length=10)] = {}
     relations: Annotated[dict[Id, Relation], Field(max_length=5)] = {}
-    actions: Actions = {}
-    victory: Victory = Field(default_factory=Victory)
+    actions: Annotated[dict[Id, Action], Field(max_length=100)] = {}
+    victory: Victory = Field(default_factory=Victory.model_construct)
     wins: Annotated[list[Win], Field(max_length=20)] = []
 
     @property
@@ -299,7 +324,7 @@ class Game(Part):
         return self.armies.commands if self.armies else []
 
     @property
-    def listed(self) -> dict[str, Listed]:
+    def listed(self) -> dict[str, "Listed"]:
         """The registers and decks. Each has a table with the same id, of its names and facts."""
         return {**self.registers, **self.decks}
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from data.mistakes import Mistake, Where
+from data.part import PartName
 from data.wrong_values import wrong_value
 
 M = TypeVar("M", bound=BaseModel)
@@ -121,6 +122,8 @@ def id_of(raw: dict[str, Any], part: Where) -> str:
 
 
 def models_in(annotation: object) -> list[type[BaseModel]]:
+    if isinstance(annotation, PartName):
+        return [annotation.model()]
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return [annotation]
     return [model for part in get_args(annotation) for model in models_in(part)]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from data import bands, sums
-from data.format.formula_mistakes import lasting_formula_mistakes
 from data.format.formulas import Formula
 from data.mistakes import Mistake, Parts, Where, unknown
 from data.rule_parts import Term
@@ -68,6 +67,8 @@ def in_track(where: Where, track: Track, parts: Parts) -> Iterator[Mistake]:
 def in_formula(
     where: Where, formula: Formula | None, track: Track, parts: Parts
 ) -> Iterator[Mistake]:
+    from data.format.formula_mistakes import lasting_formula_mistakes  # only game files have any
+
     return lasting_formula_mistakes(
         where, formula, parts.game, has_faction=not track.table, rows=track.rows
     )

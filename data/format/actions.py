@@ -113,6 +113,3 @@ class Action(Part):
         if name in self.dice:
             return [self.dice[name].count, self.dice[name].hit_on]
         return [self.values.get(name)]
-
-
-Actions = Annotated[dict[Id, Action], Field(max_length=100)]

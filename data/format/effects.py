@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from data.format.formulas import Formula
-from data.part import Id, Name, Part, Prose, as_list
+from data.part import MOST_EFFECTS, Id, Name, Part, Prose, as_list
 
-MOST_EFFECTS = 60
 KINDS: dict[str, tuple[str, ...]] = {  # the key that tells each kind, and its other keys
     "track": ("add", "take", "set", "row"),
     "say": (),
