@@ -23,11 +23,17 @@ WHOLE_SENTENCES = re.compile(r".*[.?](?=\s|$)")
 
 
 def span(text: object, style: str = PLAIN) -> Content:
-    return Content.styled(steady(str(text)), style)
+    return _span(str(text), style)
+
+
+@lru_cache(maxsize=1024)
+def _span(text: str, style: str) -> Content:
+    return Content.styled(steady(text), style)
 
 
 def line(*parts: Content | str) -> Content:
-    return Content.assemble(*(steady(part) if isinstance(part, str) else part for part in parts))
+    safe = [steady(part) if isinstance(part, str) else part for part in parts]
+    return Content.assemble(*safe, strip_control_codes=False)
 
 
 def tint(table: Table, faction: str, bold: bool = False) -> str:

@@ -1,5 +1,7 @@
 """Draws the scores, with what is in force beside them or, if that is long, below them."""
 
+from functools import cached_property
+
 from textual.content import Content
 
 from screens.text import styled
@@ -84,18 +86,19 @@ class FramedStandings(Standings):
     frame_rows = Frames.rows
     frame_columns = Frames.columns
 
+    @cached_property
     def scores_width(self) -> int:
-        """Choose the width of the scores' box, for when what is in force is beside it."""
+        """The width of the scores' box, for when what is in force is beside it."""
         widest = max(self.inside - NARROWEST_IN_FORCE, self.inside // 2)
         return self.scores.good_width(widest) + self.frame_columns
 
     def rows_side_by_side(self) -> int | None:
         """Count the rows of the two boxes side by side. None if they are better stacked."""
-        left = self.scores_width() - self.frame_columns
+        left = self.scores_width - self.frame_columns
         if not (self.in_force.groups and self.scores.fits(left)):
             return None
         scores = self.scores.height(left)
-        in_force = len(self.in_force.lines(self.inside - self.scores_width()))
+        in_force = len(self.in_force.lines(self.inside - self.scores_width))
         if in_force > scores + MOST_BLANK_LINES:
             return None
         return max(scores, in_force) + self.frame_rows
@@ -115,7 +118,7 @@ class FramedStandings(Standings):
         return self.stacked(room - self.frame_rows, corner)
 
     def side_by_side(self, room: int, corner: str) -> list[Content]:
-        width = self.scores_width()
+        width = self.scores_width
         scores = self.scores_box(width - self.frame_columns, room, room - 1, corner)
         in_force = self.in_force_box(self.inside - width, len(scores.lines), room)
         height = max(len(scores.lines), len(in_force.lines))
