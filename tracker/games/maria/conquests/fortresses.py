@@ -1,6 +1,5 @@
 """Taking fortresses, at once or by retroactive conquest (RB 10.3)."""
 
-from difflib import get_close_matches
 from typing import Annotated, Any, cast
 
 from tracker import words
@@ -115,6 +114,8 @@ def learn_name(table: Table, given: Fortress, name: str) -> str:
 
 def close_name(table: Table, name: str, among: list[str], likeness: float) -> str:
     """Find a known fortress that a new name may be a slip for."""
+    from difflib import get_close_matches  # seldom needed
+
     spelt = {each: key for each, key in FORTRESSES.spellings(table).items() if key in among}
     spelt |= {key: key for key in among}
     close = get_close_matches(words.fold(name), spelt, n=1, cutoff=likeness)
