@@ -106,6 +106,8 @@ def set_up(game, folder, options):
     """Return this tracker and the other, with copies of one campaign that the other made."""
     ours = Tracker(TRACKER, folder / game / "ours")
     other = Tracker(options.against, folder / game / "other") if options.against else None
+    if other and game not in other.run("games").split():
+        other = None  # the game is newer than that release
     (other or ours).make_campaign(game, options.entries)
     if other:
         ours.run("import", other.file, NAME)
@@ -170,5 +172,5 @@ def report(bare, ours, other):
 
 def main(games, folder, options):
     found = [measure(game, folder, options) for game in games]
-    rows = [[*row, *(each[row] for each in found)] for row in found[0]]
+    rows = [[*row, *(each.get(row, "") for each in found)] for row in max(found, key=len)]
     print_table([[f"The app, at {options.entries:,} entries", "target", *games], *rows])

@@ -75,6 +75,18 @@ GAMES = {
         "bl",
         "m",
     ),
+    "friedrich": Game(
+        "prussia",
+        "hand",
+        (
+            "battle attacker=richelieu:7 defender=cumberland:5 cards=4,9,5",
+            "undo",
+            "russia first +1",
+            "russia first -1",
+        ),
+        "b",
+        "f",
+    ),
 }
 
 
