@@ -31,9 +31,10 @@ def whose_stage(table: Table, step: Step, place: int) -> str:
 def line_up(table: Table, step: Step) -> list[str]:
     """List the factions that a step is for, even those that must sit it out just now."""
     named = in_order(table, step.described.factions or step.described_stage.factions)
-    if step.place is None:
+    if step.place is None or not named:
         return named
-    return [each for each in named if each == whose_stage(table, step, step.place)]
+    whose = whose_stage(table, step, step.place)
+    return [whose] if whose in named else []
 
 
 def is_on_the_board(table: Table, faction: str) -> bool:
