@@ -1,6 +1,7 @@
 """What fills the room that a large window has left: the steps to come, and the rules in brief."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from textual.content import Content
 
@@ -32,7 +33,11 @@ class Fillers:
     """Hands out the passages in order, so that they run on from one column to the next."""
 
     def __init__(self, table: Table) -> None:
-        self.left = list(passages(table))
+        self.table = table
+
+    @cached_property
+    def left(self) -> list[tuple[str, str, str]]:
+        return list(passages(self.table))
 
     def take(self, width: int, height: int) -> Box | None:
         """Fill a box with passages of one kind. The last may be cut."""
