@@ -1,6 +1,7 @@
 """The closed set of input types. Each has one parser, one hint and one list of completions.
 
 A procedure's model names them: `troops: Annotated[int, Number("Troops", high=8)]`.
+Fields are never compared or printed, and making the methods for that would slow every start.
 """
 
 import re
@@ -28,7 +29,7 @@ MOST_CHOICES = 100
 LEAST_TYPING_LIMIT = 20
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Field:
     label: str
     _: KW_ONLY
@@ -80,7 +81,7 @@ def named(options: Options | Lookup[Options], table: Table, given: Given) -> Map
     return found if isinstance(found, Mapping) else {key: key for key in found}
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Number(Field):
     low: int = 0
     high: int = words.LARGEST_NUMBER
@@ -122,7 +123,7 @@ class Numbers(Number):
         return ",".join(map(str, value))
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Text(Field):
     longest: int = 200
 
@@ -134,7 +135,7 @@ def listed_words(text: str) -> list[str]:
     return re.findall(r"[^\s,+]+", text)[:MOST_CHOICES]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Choice(Field):
     among: Options | Lookup[Options] = ()
     noun: str = ""  # what a refusal calls it
@@ -169,7 +170,7 @@ def others(table: Table, given: Given) -> list[str]:
     return [faction for faction in table.factions if faction != given.get("by")]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Faction(Choice):
     among: Options | Lookup[Options] = in_play
 
@@ -205,7 +206,7 @@ class Faction(Choice):
         return words.pick(text, options, noun)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class YesNo(Choice):
     among: Options | Lookup[Options] = ("yes", "no")
 
@@ -225,7 +226,7 @@ def letters_hint(letters: Sequence[tuple[str, int | str]], lead: str = "Keys") -
     return f"{lead}: " + ", ".join(f"{letter} {word}" for letter, word in letters)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Units(Field):
     """A force: `4 infantry and a leader`, `infantry:4+leader:1`, or for short `4l1`."""
 
@@ -294,7 +295,7 @@ def usually(kind: str | None) -> Lookup[str | None]:
     return lambda table, given: kind
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Dice(Field):
     """Dice or cards in the order they fell: `1,3,5`, or one key each, `135`."""
 
@@ -350,7 +351,7 @@ def numbered_dice(label: str, faces: Sequence[int], **more: Any) -> Dice:
     return kind(label, tuple(faces), rule=rule, spellings=spellings, **more)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Rounds(Field):
     """A field that is answered once a round, with slashes between. An open round is "-", or None.
 
@@ -386,7 +387,7 @@ def by_round(each: Field) -> Rounds:
     return Rounds(each.label, each, help=each.help, stop=each.stop, asked=each.asked)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Each:
     """One field per faction, keyed by its id. The model gets a dict of those that were given."""
 
@@ -415,7 +416,7 @@ class Row:
     is_spare: bool = False  # it is left out until it is added
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Roster:
     """A number or dice for each stack, general or power. The model gets a dict of those given.
 
