@@ -27,7 +27,7 @@ COMMANDS = (
     ),
     Command("open", "name", "launch.open_campaign", "go on playing a campaign"),
     Command("host", "name", "host.host", "let friends join with a code, by SSH or from a phone"),
-    Command("list", "", "show.list_campaigns", "list the campaigns, last played first"),
+    Command("list", "", "listing.list_campaigns", "list the campaigns, last played first"),
     Command(
         "players",
         "task? subject*",

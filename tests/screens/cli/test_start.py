@@ -3,6 +3,20 @@
 import subprocess
 import sys
 
+NOT_AT_THE_START = (
+    "data.format.",
+    "data.own",
+    "saves.club",
+    "screens.hosting",
+    "simpleeval",
+    "tomlkit",
+    "tracker.campaigns.requests",
+    "tracker.consent",
+    "tracker.corrections",
+    "tracker.games.own",
+    "tracker.updates",
+    "tracker.views.club",
+)
 PROGRAM = """
 import sys
 from screens.cli import start
@@ -18,6 +32,20 @@ def test_a_campaign_and_the_app_load_without_ssl_or_lessons(cli):
     lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
     assert lines[0].startswith(b"Maria")
     assert lines[-1] == b"Loaded: False"
+
+
+def test_a_campaign_of_a_game_in_python_loads_nothing_that_it_does_not_use(cli):
+    cli("new maria g")
+    program = """
+import sys, screens.cli
+screens.cli.main(["show", "g"])
+import screens.app.main, screens.pages.home.screen
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", program]).splitlines()[-1].decode()
+    assert "screens.pages.home.screen" in loaded.split()
+    unwanted = {name for name in loaded.split() if name.startswith(NOT_AT_THE_START)}
+    assert unwanted == {"data.format.dice", "data.format.formulas"}  # every description has these
 
 
 def test_only_a_server_loads_the_libraries_that_host():
