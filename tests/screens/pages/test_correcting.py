@@ -215,9 +215,9 @@ def test_the_apps_dice_are_kept_and_a_missing_one_is_typed(start):
     hands = at_entry(game.campaign, 1)
     hands.type("e5<enter><enter>")
     assert "short of 1 die" in hands.screen
-    hands.type("d12<enter>")
+    hands.type("d1 2<enter>")
     assert "Type 1 die, not 2" in hands.screen
-    hands.type("<backspace><backspace>9<enter>")
+    hands.type("<backspace><backspace><backspace>9<enter>")
     assert 'no die "9"' in hands.screen
     hands.type("<backspace>6<enter>")
     assert "short of" not in hands.screen
