@@ -1,6 +1,7 @@
 """Moving through the steps of a turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import groupby, islice
 
 from tracker import words
 from tracker.errors import Refusal
@@ -17,11 +18,19 @@ def is_due(table: Table, step: Step) -> bool:
     return (not step.turns or table.turn in step.turns) and table.rules.due(table, step)
 
 
+def is_planned(table: Table, step: Step) -> bool:
+    return step == table.step or is_due(table, step)
+
+
 def plan(table: Table) -> list[Step]:
     """List this turn's steps, as far as they can be told now."""
-    return [
-        step for step in table.setup.steps.values() if step == table.step or is_due(table, step)
-    ]
+    return [step for step in table.setup.steps.values() if is_planned(table, step)]
+
+
+def first_of_each_stage(table: Table) -> Iterator[Step]:
+    """Yield the plan's first step of each stage, without working out the others."""
+    for _, steps in groupby(table.setup.steps.values(), key=lambda step: step.stage):
+        yield from islice((step for step in steps if is_planned(table, step)), 1)
 
 
 def step_title(table: Table, step: Step) -> str:

@@ -1,7 +1,6 @@
 """Draws whose step it is, what they can do now, and the line of the turn's stages."""
 
 from functools import lru_cache
-from itertools import groupby
 
 from textual.content import Content
 
@@ -48,8 +47,7 @@ def heading(table: Table) -> tuple[Content, Content]:
 
 def stage_line(table: Table, width: int) -> Content:
     """Draw the turn's stages on one line. The earliest give way first, and then the latest."""
-    plan = sequence.plan(table)
-    firsts = [next(steps) for _, steps in groupby(plan, key=lambda step: step.stage)]
+    firsts = list(sequence.first_of_each_stage(table))
     at = [step.stage for step in firsts].index(table.step.stage)
     names = [table.rules.stage_name(table, step) for step in firsts]
     stages = [span(f"✓ {name}", DIM) for name in names[:at]]
