@@ -63,19 +63,20 @@ def is_readable(table: Table, power: str) -> bool:
 
 
 def army_line(table: Table, power: str) -> Line:
-    parts = [describe(table, general) for general in generals_of(table, power)]
+    has_one_general = len(present_generals(table, power)) == 1
+    parts = [describe(table, general, has_one_general) for general in generals_of(table, power)]
     total = total_troops(table, power)
     if is_readable(table, power) and (on_sheet := sheet_total(table, power)) != total:
         parts.append(f"! adds up to {on_sheet} of {total}")
     return table.name(power), ", ".join(parts)
 
 
-def describe(table: Table, general: General) -> str:
+def describe(table: Table, general: General, may_be_alone: bool) -> str:
     """Name a general, with his troops if the viewer may know them, and where he is."""
     text = general.name
     if table.can_read(general.power, general.id) and not is_removed(table, general.id):
         text += f" {table.count(general.power, general.id)}"
-    elif total := strengths.lone_troops(table, general):
+    elif may_be_alone and (total := strengths.lone_troops(table, general)):
         text += f" {total}"
     where = whereabouts(table, general)
     return f"{text} ({where})" if where else text
