@@ -33,6 +33,10 @@ def figure(table: Table, faction: str, track: Track) -> str:
     return str(value)
 
 
+def all_figures(table: Table, tracks: list[Track]) -> dict[Cell, str]:
+    return {(each, x.id): figure(table, each, x) for each in table.factions for x in tracks}
+
+
 def bar(table: Table, faction: str, track: Track, width: int) -> Content:
     """Draw a faction's bar, on one scale for the whole column. Dots lead up to its full amount."""
     values = {each: summary.cell(table, each, track.id) for each in table.factions}
@@ -101,14 +105,12 @@ def shared_figures(table: Table, chosen: Cell, width: int) -> list[Content]:
 class Figures:
     """Lays out the grid. To fit, it drops the bars, shortens headings, and then drops columns."""
 
-    def __init__(self, table: Table, tracks: list[Track], chosen: Cell, width: int) -> None:
+    def __init__(
+        self, table: Table, tracks: list[Track], figures: dict[Cell, str], chosen: Cell, width: int
+    ) -> None:
         self.table = table
         self.chosen = chosen
-        self.figures = {
-            (faction, track.id): figure(table, faction, track)
-            for faction in table.factions
-            for track in tracks
-        }
+        self.figures = figures
         names = (span(table.name(faction)).cell_length for faction in table.factions)
         self.name_width = min(max(names), width // 2)
         for may_break in (False, True):
@@ -197,11 +199,12 @@ class Scores:
         self.table = table
         self.chosen = chosen
         self.tracks = shown_tracks(table)
+        self._all = all_figures(table, self.tracks)
         self._by_width: dict[int, Figures] = {}
 
     def figures(self, width: int) -> Figures:
         if width not in self._by_width:
-            self._by_width[width] = Figures(self.table, self.tracks, self.chosen, width)
+            self._by_width[width] = Figures(self.table, self.tracks, self._all, self.chosen, width)
         return self._by_width[width]
 
     def fits(self, width: int) -> bool:
@@ -243,5 +246,6 @@ class Scores:
 
 def main_tracks(table: Table, width: int) -> list[Content]:
     """Draw the home screen's figures with no cursor, for a side panel."""
-    figures = Figures(table, summary.home_tracks(table), ("", ""), width)
+    tracks = summary.home_tracks(table)
+    figures = Figures(table, tracks, all_figures(table, tracks), ("", ""), width)
     return [*figures.headings(), *map(figures.row, summary.in_order(table))]
