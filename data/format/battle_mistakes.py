@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from data import bands
-from data.format.battles import Battle
+from data.format.battles import FLEE, HIT, Battle
 from data.format.effect_mistakes import effect_mistakes
 from data.format.formula_mistakes import formula_mistakes
 from data.format.formulas import Formula
@@ -14,14 +14,23 @@ from data.schema import Game, PrintedTable
 from data.track_mistakes import NO_PLAIN_NUMBER, unfit
 
 SIDES = ("attacker", "defender")
+BY_RESULT = ("winner", "loser")
 LARGEST_TERM = 20  # of a plain number of extra dice, a shift or a modifier
 NO_RESULT = ("", "-", "?")
 ONLY_WITH_HITS = ("hit_on", "hit_on_for", "defending_hit_on", "hit_low")
 FOR_EACH_SIDE = ("dice", "most_dice", "modifier")
-ONLY_WITH_DICE = (
+ONLY_IN_ONE_THROW = ("undefended", "attacker_wins", "one_survives")
+ONLY_WITH_FACES = ("first", "fled", "may_leave")
+ONLY_WITH_NUMBERS = (
     *ONLY_WITH_HITS,
     *(f"{side}_{key}" for side in SIDES for key in FOR_EACH_SIDE),
-    *("die", "highest", "two_hits", "spread_hits", "undefended", "ties", "rounds", "retreat"),
+    *("die", "highest", "two_hits", "spread_hits"),
+)
+ONLY_WITH_DICE = (
+    *ONLY_WITH_NUMBERS,
+    *ONLY_IN_ONE_THROW,
+    *ONLY_WITH_FACES,
+    *("faces", "most_dice", "ties", "rounds", "retreat"),
 )
 ONLY_WITH_A_TABLE = ("compare", "shifts", "modifiers", "results")
 
@@ -32,7 +41,8 @@ def in_battle(where: Where, battle: Battle, game: Game) -> Iterator[Mistake]:
     if battle.cards:
         return  # army_mistakes.py checks a duel
     parts = Parts(game)
-    if not battle.units and not battle.table and (battle.highest or battle.hit_on is not None):
+    has_dice = battle.highest or battle.faces or battle.hit_on is not None
+    if has_dice and not battle.units and not battle.table:
         yield Mistake(where, 'it needs "units"')
         return
     yield from in_terms(where, battle, game)
@@ -41,16 +51,25 @@ def in_battle(where: Where, battle: Battle, game: Game) -> Iterator[Mistake]:
     yield from unknown((*where, "defending"), battle.defending, battle.units, "unit")
     for kind in battle.leaders.keys() & battle.units.keys():
         yield Mistake((*where, "leaders"), f'"{kind}" is a unit too')
-    if isinstance(battle.track, dict):
-        yield from unknown((*where, "track"), battle.track, battle.units, "unit")
-    tracks = battle.track.values() if isinstance(battle.track, dict) else [battle.track]
-    for key, track in [*(("track", each) for each in tracks), ("tally", battle.tally)]:
-        yield from unfit((*where, key), track, parts, *NO_PLAIN_NUMBER, "table", "sum")
+    yield from in_tracks(where, battle, parts)
+    yield from unknown((*where, "owners"), battle.owners, battle.units, "unit")
+    factions = [faction.id for faction in game.factions]
+    yield from unknown((*where, "owners"), battle.owners.values(), factions, "faction")
 
     if battle.table:
         yield from in_ratio_battle(where, battle, parts)
         return
-    yield from in_dice(where, battle)
+    yield from (in_named_dice if battle.faces else in_dice)(where, battle)
+    yield from unknown((*where, "most_dice"), battle.most_dice, battle.units, "unit")
+    for key in ONLY_IN_ONE_THROW:
+        if battle.rounds and getattr(battle, key):
+            yield Mistake((*where, key), "only a battle of one throw can have this")
+    if battle.attacker_wins is not None:
+        known = {key: kind for key, kind in names.items() if not key.startswith(BY_RESULT)}
+        place = (*where, "attacker_wins")
+        yield from formula_mistakes(
+            place, battle.attacker_wins, game, known, wanted=NUMBER, has_faction=True
+        )
     for key in battle.model_fields_set.intersection(ONLY_WITH_A_TABLE):
         yield Mistake((*where, key), 'only a battle that has "table" can have this')
     kinds = [*battle.units, *battle.leaders]
@@ -60,17 +79,49 @@ def in_battle(where: Where, battle: Battle, game: Game) -> Iterator[Mistake]:
         yield Mistake((*where, "retreat"), 'it needs "rounds"')
 
 
+def in_tracks(where: Where, battle: Battle, parts: Parts) -> Iterator[Mistake]:
+    for key in ("track", "tally", "fled"):
+        given = getattr(battle, key)
+        is_by_kind = isinstance(given, dict)
+        if is_by_kind:
+            yield from unknown((*where, key), given, battle.units, "unit")
+        barred = ("sum",) if is_by_kind else ("table", "sum")  # a kind may belong to nobody
+        for track in given.values() if is_by_kind else [given]:
+            yield from unfit((*where, key), track, parts, *NO_PLAIN_NUMBER, *barred)
+
+
+def in_named_dice(where: Where, battle: Battle) -> Iterator[Mistake]:
+    for key in battle.model_fields_set.intersection((*ONLY_WITH_NUMBERS, "leaders")):
+        yield Mistake((*where, key), 'a battle that has "faces" has no use for this')
+    if battle.rounds != "all":
+        yield Mistake((*where, "faces"), 'it needs rounds = "all"')
+    strangers = list(unknown((*where, "faces"), battle.faces, battle.units, "unit"))
+    yield from strangers
+    for kind, worth in battle.units.items():
+        if not strangers and kind not in battle.faces and (worth or battle.defending.get(kind)):
+            yield Mistake((*where, "faces"), f'it needs a die for "{kind}"')
+    if HIT not in battle.face_names:
+        yield Mistake((*where, "faces"), f'no die has a face called "{HIT}"')
+    if battle.fled and FLEE not in battle.face_names:
+        yield Mistake((*where, "fled"), f'no die has a face called "{FLEE}"')
+    if battle.may_leave:
+        others = [face for face in battle.face_names if face not in (HIT, FLEE)]
+        yield from unknown((*where, "may_leave"), [battle.may_leave], others, "face")
+
+
 def in_dice(where: Where, battle: Battle) -> Iterator[Mistake]:
+    for key in battle.model_fields_set.intersection(ONLY_WITH_FACES):
+        yield Mistake((*where, key), 'only a battle that has "faces" can have this')
     if battle.highest:
         for key in battle.model_fields_set.intersection(ONLY_WITH_HITS):
             yield Mistake((*where, key), "a battle of the highest dice has no use for this")
     elif battle.hit_on is None:
-        text = 'it needs "hit_on" for dice that hit, "highest" to compare them, or "table"'
+        text = 'it needs "hit_on" for dice that hit, "highest" to compare them, "faces" or "table"'
         yield Mistake(where, text)
     needed: dict[Where, int | None] = {("hit_on",): battle.hit_on}
     for key in ("hit_on_for", "defending_hit_on"):
         needed |= {(key, kind): face for kind, face in getattr(battle, key).items()}
-    faces = battle.faces
+    faces = battle.numbers
     for place, face in needed.items():
         if face is not None and face not in faces:
             text = f'the die shows {faces[0]} to {faces[-1]}. For another, write die = "d10"'
@@ -78,8 +129,6 @@ def in_dice(where: Where, battle: Battle) -> Iterator[Mistake]:
     yield from unknown((*where, "two_hits"), battle.two_hits, battle.units, "unit")
     if battle.spread_hits and not battle.two_hits:
         yield Mistake((*where, "spread_hits"), 'it needs "two_hits"')
-    if battle.undefended and battle.rounds:
-        yield Mistake((*where, "undefended"), "only a battle of one throw can have this")
 
 
 def in_halves(where: Where, battle: Battle) -> Iterator[Mistake]:

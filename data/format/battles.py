@@ -11,6 +11,8 @@ from data.format.formulas import Formula
 from data.part import Id, Name, Part, as_list
 
 MOST_WORTH = 20
+HIT = "hit"  # the two named faces that act by themselves
+FLEE = "flee"
 
 
 def as_worth(value: object) -> float:
@@ -26,11 +28,17 @@ def one_die(written: str) -> str:
     return written
 
 
+def for_kind(tracks: str | dict[str, str] | None, kind: str) -> str | None:
+    return tracks.get(kind) if isinstance(tracks, dict) else tracks
+
+
 Role = Literal["attacker", "defender", "draw"]
 Worth = Annotated[int | float, PlainValidator(as_worth)]
 Face = Annotated[int, Field(ge=0, le=dice.MOST_SIDES)]
 Kinds = Annotated[list[Id], BeforeValidator(as_list)]
 MostDice = Annotated[int, Field(ge=1, le=100)] | None
+NamedDie = Annotated[list[Id], Field(min_length=2, max_length=20)]
+Tracks = Id | dict[Id, Id] | None  # one for all kinds of unit, or one for each
 Loss = Annotated[int, Field(ge=0, le=999)] | Literal["half", "all", "same"]
 
 
@@ -52,8 +60,9 @@ class Battle(Part):
     leaders: dict[Id, Worth] = {}  # they add theirs too, and are never losses
     loss_order: Kinds = []  # it holds even if an editor sorts the keys of `units`
     rounding: Literal["up", "down"] | None = None  # of halves
-    track: Id | dict[Id, Id] | None = None  # losses come off it, or off one for each kind
-    tally: Id | None = None  # the same side's losses are added to it
+    track: Tracks = None  # losses come off it
+    tally: Tracks = None  # the same side's losses are added to it
+    owners: dict[Id, Id] = {}  # by kind, the faction whose tracks those are, whoever leads it
 
     die: Annotated[str, AfterValidator(one_die)] = "d6"
     highest: Annotated[int, Field(ge=0, le=3)] = 0  # so many pairs of dice are compared
@@ -65,14 +74,22 @@ class Battle(Part):
     defender_dice: Formula = 0
     attacker_most_dice: MostDice = None
     defender_most_dice: MostDice = None
+    most_dice: dict[Id, Annotated[int, Field(ge=1, le=100)]] = {}  # by kind
     attacker_modifier: Formula = 0
     defender_modifier: Formula = 0
     two_hits: Kinds = []
     spread_hits: bool = False  # each of those takes its first hit before any unit is lost
     undefended: bool = False  # the defender may have no units
     ties: Role = "draw"
+    attacker_wins: Formula | None = None  # in place of "more hits wins"
+    one_survives: bool = False  # if both sides would be wiped out
     rounds: Annotated[int, Field(ge=1, le=10)] | Literal["all"] | None = None
     retreat: bool = True
+
+    faces: dict[Id, NamedDie] = {}  # each kind's own die. The sides then roll in turn
+    first: Literal["attacker", "defender"] = "attacker"
+    fled: Tracks = None  # units that flee are added to it
+    may_leave: Id | None = None  # a face that lets its unit leave the battle
 
     table: Id | None = None
     compare: Literal["ratio", "difference"] = "ratio"
@@ -85,7 +102,7 @@ class Battle(Part):
     effects: Effects = []  # once it is decided
 
     @property
-    def faces(self) -> range:
+    def numbers(self) -> range:
         return dice.read(self.die).faces
 
     @property
@@ -93,5 +110,6 @@ class Battle(Part):
         """The kinds of unit, in the order that they are lost."""
         return tuple(dict.fromkeys([*self.loss_order, *self.units]))
 
-    def track_of(self, kind: str) -> str | None:
-        return self.track.get(kind) if isinstance(self.track, dict) else self.track
+    @property
+    def face_names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(face for die in self.faces.values() for face in die))

@@ -104,6 +104,9 @@ class BattleForm(ProcedureForm):
         """Return a field's label, calling each side by its faction's name if it has one."""
         if field.key.startswith(CELL_KEY):
             return "Chart value"
+        if field.key == "rolls":  # the sides take turns at it
+            rollers = [side.name for side in self.scene().board.sides if side.roll]
+            return f"{rollers[0]}'s dice" if rollers else field.field.label
         role, _, subject = field.key.partition("-")
         if role not in SIDES or not subject:
             return field.field.label

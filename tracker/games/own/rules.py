@@ -7,6 +7,7 @@ from tracker.games.own import figures, panels, state, sums, winning
 from tracker.games.own.actions import taking
 from tracker.games.own.armies.duel import duel_battle
 from tracker.games.own.battles.aftermath import with_effects
+from tracker.games.own.battles.by_faces import face_battle
 from tracker.games.own.battles.by_ratio import ratio_battle
 from tracker.games.own.battles.by_rounds import round_battle
 from tracker.games.own.battles.one_throw import one_throw_battle
@@ -32,6 +33,8 @@ def battles_of(game: Game) -> list[Procedure]:
             found.append(duel_battle(key, battle, battle.cards, game))
         elif battle.table:
             found.append(ratio_battle(key, battle, battle.table, game))
+        elif battle.faces:
+            found.append(face_battle(key, battle))
         elif battle.rounds:
             found.append(round_battle(key, battle))
         else:

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import ceil, floor
 from typing import Annotated
 
-from data.format.battles import Battle
+from data.format.battles import Battle, Tracks, for_kind
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.own.battles import terms
@@ -14,6 +14,7 @@ from tracker.rules.battles import boards, losses
 from tracker.rules.battles.pools import SIDES, Pool
 from tracker.rules.fields import Faction, Force, Given, Number, Units, active, others
 from tracker.rules.procedure import Inputs
+from tracker.state.setup import TABLE
 from tracker.state.table import Table
 
 EXTRA = "extra"  # in a force, dice that are not units
@@ -61,11 +62,22 @@ def rounded(rules: Battle, amount: float) -> int:
     return ceil(amount) if rules.rounding == "up" else floor(amount)
 
 
-def dice_army(label: str, rules: Battle) -> Units:
+def dice_army(side: str, rules: Battle) -> Units:
+    def own_kind(table: Table, given: Given) -> str:
+        """Pick what a number alone counts: the faction's own kind, or else the first."""
+        faction = given.get(terms.NAMED_BY[side])
+        own = (kind for kind, owner in rules.owners.items() if owner == faction)
+        return next(own, rules.kinds[0])
+
+    label = side.capitalize()
+    if rules.faces:
+        return Units(label, rules.kinds, usual=own_kind, help="Each kind with its number")
+    if rules.undefended and side == "defender":
+        label += " (0 for none)"
     kinds = tuple(dict.fromkeys([*rules.kinds, *rules.leaders, EXTRA]))
     text = "Each kind with its number. Extra is dice that are not units"
     supports = (*rules.leaders, EXTRA)
-    return Units(label, kinds, grows=rules.kinds, supports=supports, help=text)
+    return Units(label, kinds, grows=rules.kinds, supports=supports, usual=own_kind, help=text)
 
 
 @dataclass
@@ -127,8 +139,12 @@ class Army:
         return Pool(
             tuple((source.dice, source.why) for source in sources),
             hitting=tuple(source.hitting for source in sources),
-            faces=rules.faces,
+            faces=rules.numbers,
         )
+
+    def dice_for(self, kind: str) -> float:
+        dice = self.force.get(kind, 0) * worth(self.rules, self.side)[kind]
+        return min(dice, self.rules.most_dice.get(kind, dice))
 
     def _sources(self) -> list[Source]:
         """List where its dice come from. Halves that hit alike are added up, and then rounded."""
@@ -138,7 +154,7 @@ class Army:
             groups.setdefault(self.hitting_faces(kind) if each[kind] % 1 else kind, []).append(kind)
         sources = []
         for kinds in groups.values():
-            amount = sum(self.force[kind] * each[kind] for kind in kinds)
+            amount = sum(map(self.dice_for, kinds))
             why = f"for {words.series(kinds)}"
             if amount % 1:
                 why += f", rounded {self.rules.rounding}"
@@ -151,7 +167,7 @@ class Army:
 
     def hitting_faces(self, kind: str | None) -> range:
         rules = self.rules
-        faces = rules.faces
+        faces = rules.numbers
         by_kind = rules.hit_on_for | (rules.defending_hit_on if self.side == "defender" else {})
         needed = by_kind.get(kind or "", rules.hit_on or 0)
         if rules.hit_low:
@@ -210,7 +226,7 @@ def how_dice_hit(rules: Battle) -> str:
     way = "less" if rules.hit_low else "more"
     has_own_numbers = rules.hit_on_for or rules.defending_hit_on
     needed = "their kind's number" if has_own_numbers else rules.hit_on
-    sized = "" if len(rules.faces) == 6 else f" of {len(rules.faces)} sides"
+    sized = "" if len(rules.numbers) == 6 else f" of {len(rules.numbers)} sides"
     text = f"Dice{sized} hit on {needed} or {way}, and each hit removes a unit."
     if rules.highest:
         which = "die is" if rules.highest == 1 else f"{rules.highest} dice are"
@@ -248,20 +264,36 @@ def read_armies(table: Table, rules: Battle, given: Sides) -> tuple[Army, Army]:
 def draw_up(table: Table, rules: Battle, given: Sides) -> None:
     forces = given.attacker, given.defender
     boards.draw_up(table, given.factions, forces, rules.kinds)
+    check_owners(table, rules, given)
+
+
+def check_owners(table: Table, rules: Battle, given: Sides) -> None:
+    """Refuse a battle in which one faction is on both sides."""
+    side_of: dict[str | None, str] = dict(zip(given.factions, SIDES, strict=True))
+    for side in SIDES:
+        for kind, owner in rules.owners.items():
+            if getattr(given, side).get(kind) and side_of.setdefault(owner, side) != side:
+                name = boards.name_of(table, owner)
+                raise Refusal(f"Each {kind} belongs to {name}, which is on the other side.", side)
 
 
 def take_off(table: Table, army: Army, lost: Force) -> None:
     """Take lost units from their owner's tracks, if the game file names any for them."""
-    rules = army.rules
-    changes: Counter[str] = Counter()
-    for kind, count in lost.items():
-        if track := rules.track_of(kind):
-            changes[track] -= count
-        if rules.tally:
-            changes[rules.tally] += count
-    for track, amount in changes.items():
-        if amount and not table.standalone:
-            move(table, army.faction, track, amount)
+    count_on_tracks(table, army, lost, (army.rules.track, -1), (army.rules.tally, 1))
+
+
+def count_on_tracks(table: Table, army: Army, units: Force, *ways: tuple[Tracks, int]) -> None:
+    """Change the owners' tracks. Each way has the tracks, and what one unit adds to them."""
+    changes: Counter[tuple[str | None, str]] = Counter()
+    for kind, count in units.items():
+        for tracks, each in ways:
+            if (track := for_kind(tracks, kind)) and not table.standalone:
+                is_shared = table.setup.has(TABLE, track)
+                owner = TABLE if is_shared else army.rules.owners.get(kind, army.faction)
+                changes[owner, track] += each * count
+    for (owner, track), amount in changes.items():
+        if amount:
+            move(table, owner, track, amount)
 
 
 def move(table: Table, owner: str | None, track: str, amount: int) -> None:

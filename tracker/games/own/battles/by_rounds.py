@@ -176,13 +176,12 @@ def settle_losses(table: Table, given: RoundInputs, positions: Sequence[Position
             boards.lose(table, before.side, lost)
 
 
-def resolve(table: Table, rules: Battle, given: RoundInputs, name: str) -> Outcome:
-    positions = list(fight(table, rules, given))
-    last = positions[-1]
+def conclude(table: Table, last: Position[Army], who_retreats: str, name: str) -> dict[str, object]:
+    """Say how the battle stands after its last round so far, and return its outcome."""
     winner = last.winner
     length = words.count(last.rounds_fought, "round")
-    if winner is None and rules.retreat:
-        winner = rounds.winner_by_retreat(table, given.retreat)
+    if winner is None and last.attacker.rules.retreat:
+        winner = rounds.winner_by_retreat(table, who_retreats)
     if winner is None:
         table.narration.goes_on = True
         table.say(f"{name}: it goes on after {length}")
@@ -194,7 +193,6 @@ def resolve(table: Table, rules: Battle, given: RoundInputs, name: str) -> Outco
         retreat = words.clause(board.side(rounds.OPPONENT[winner]).subject, "retreat")
         board.orders.append(f"{retreat}.")
         table.say(retreat)
-    settle_losses(table, given, positions)
     return {
         "winner": winner,
         "rounds": last.rounds_fought,
@@ -203,14 +201,21 @@ def resolve(table: Table, rules: Battle, given: RoundInputs, name: str) -> Outco
     }
 
 
+def resolve(table: Table, rules: Battle, given: RoundInputs, name: str) -> Outcome:
+    positions = list(fight(table, rules, given))
+    outcome = conclude(table, positions[-1], given.retreat, name)
+    settle_losses(table, given, positions)
+    return outcome
+
+
 def round_battle(key: str, rules: Battle) -> Procedure:
     name = armies.name_of(key, rules)
-    faces = rules.faces
+    faces = rules.numbers
     retreat_field = replace(rounds.RETREAT, when=lambda table, given: rules.retreat)
 
     class Fight(RoundInputs):
-        attacker: Annotated[Force, armies.dice_army("Attacker", rules)]
-        defender: Annotated[Force, armies.dice_army("Defender", rules)]
+        attacker: Annotated[Force, armies.dice_army("attacker", rules)]
+        defender: Annotated[Force, armies.dice_army("defender", rules)]
         attacker_rolls: Annotated[Rolls, by_round(pools.rolls("Attacker's dice", faces))] = []
         defender_rolls: Annotated[Rolls, by_round(pools.rolls("Defender's dice", faces))] = []
         attacker_hits: Annotated[Hits, by_round(pools.hits("Or attacker's hits"))] = []

@@ -114,7 +114,7 @@ def ways(down: Best, due: int, faces: range, kept: int) -> Counter[Best]:
 
 def check_size(rules: Battle, pairings: int) -> None:
     """Refuse odds that would take too long, for so many pairings of two numbers of dice."""
-    sets = comb(len(rules.faces) + rules.highest - 1, rules.highest)
+    sets = comb(len(rules.numbers) + rules.highest - 1, rules.highest)
     if pairings * sets**2 > MOST_COMPARISONS:
         raise Refusal(
             f"These dice can fall in too many ways for exact odds: the limit is "
@@ -134,7 +134,7 @@ def hit_weights(
         dice.check_count(army.pool.size)
         down = [int(face) for face in fallen[army.side].faces] if army.side in fallen else []
         due = army.pool.size - len(down)
-        sets.append(ways(best_of(down, rules.highest), due, rules.faces, rules.highest))
+        sets.append(ways(best_of(down, rules.highest), due, rules.numbers, rules.highest))
     lead = attacker.modifier - defender.modifier
     found: Counter[tuple[int, int]] = Counter()
     for attack, attack_weight in sets[0].items():

@@ -37,11 +37,13 @@ def sides_read(table: Table, formula: Formula, side: str) -> set[str]:
     return first_parts.intersection(SIDES) | ({side} if reads_its_own else set())
 
 
-def number(table: Table, rules: Battle, given: Inputs, formula: Formula, side: str) -> int:
+def number(
+    table: Table, rules: Battle, given: Inputs, formula: Formula, side: str, **more: int
+) -> int:
     """Work out a formula, in which a track's name alone is that side's."""
     if isinstance(formula, int):
         return formula
-    names = names_of(rules, given)
+    names = names_of(rules, given) | more
     for each in sorted(sides_read(table, formula, side)):
         if not names[each]:
             key = NAMED_BY[each]
