@@ -39,7 +39,10 @@ def in_duel(where: Where, battle: Battle, game: Game, parts: Parts) -> Iterator[
         yield Mistake((*where, "track"), "a duel's losses come off one track")
     else:
         yield from unfit((*where, "track"), battle.track, parts, *NO_PLAIN_NUMBER, "table", "sum")
-    yield from unfit((*where, "tally"), battle.tally, parts, *NO_PLAIN_NUMBER, "table", "sum")
+    if isinstance(battle.tally, dict):
+        yield Mistake((*where, "tally"), "a duel's losses are added to one track")
+    else:
+        yield from unfit((*where, "tally"), battle.tally, parts, *NO_PLAIN_NUMBER, "table", "sum")
 
 
 def in_cards(where: Where, cards: DuelCards, parts: Parts) -> Iterator[Mistake]:

@@ -19,6 +19,7 @@ class Unit:
     is_piece: bool = True  # False for a figure such as a leader's rating
     lost: int = 0  # in this battle, or in this round of it
     lost_earlier: int = 0  # in the rounds before
+    withdrawn: int = 0  # of both of those, the ones that only fled or left
     damaged: int = 0  # of those left, the ones that have taken the first of two hits
 
     @property

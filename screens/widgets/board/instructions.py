@@ -50,7 +50,7 @@ def all_losses(board: Board) -> str:
         return ""
     totals = []
     for side in board.sides:
-        lost = {unit.name: unit.lost + unit.lost_earlier for unit in side.units}
+        lost = {unit.name: unit.lost + unit.lost_earlier - unit.withdrawn for unit in side.units}
         listed = ", ".join(f"{name} {count}" for name, count in lost.items() if count)
         totals.append(f"{side.name}: {listed or 'nothing'}")
     return f"Lost in all rounds · {' · '.join(totals)}"

@@ -39,7 +39,7 @@ def require_enemies(table: Table, cards: DuelCards, factions: list[str], key: st
 
 def follow_defeat(table: Table, rules: Battle, loser: str, lost: int, retreat: int) -> None:
     """Add to the tally, and let the players say afterwards that the loser found no path."""
-    if rules.tally and table.setup.has(loser, rules.tally):
+    if isinstance(rules.tally, str) and table.setup.has(loser, rules.tally):
         table.nudge(loser, rules.tally, lost)
     if retreat:
         no_path = Afterthought("Cannot retreat", {"retreat": "no"})

@@ -170,7 +170,9 @@ def go_off(table: Table, army: Army, units: Force, verb: str) -> Army:
     """Take units out of the battle that are not losses."""
     for unit in boards.current(table).side(army.side).units:
         unit.lost += units.get(unit.kind, 0)
-    boards.remind(table, words.sentence(said) if (said := how_they_go(table, units, verb)) else "")
+        unit.withdrawn += units.get(unit.kind, 0)
+    if said := how_they_go(table, units, verb):
+        boards.remind(table, words.sentence(said))
     return army.without(units)
 
 
@@ -185,11 +187,13 @@ def settle(table: Table, army: Army, gone: Gone, by_app: bool) -> None:
     for units, verb in ((gone.fled, "flee"), (gone.left, "leave")):
         if said := how_they_go(table, units, verb):
             table.say(said)
+            if by_app:
+                board.orders.append(words.sentence(said))
     if by_app:  # no piece is off the board yet
+        side.lost = boards.in_words(table, gone.lost)
         for unit in side.units:
+            unit.lost += unit.lost_earlier
             unit.lost_earlier = 0
-        boards.lose(table, army.side, gone.lost)
-        go_off(table, army, gone.fled, "flee")
 
 
 def resolve(table: Table, rules: Battle, given: FaceInputs, name: str) -> Outcome:

@@ -27,7 +27,7 @@ Results = dict[tuple[int, Left], float]
 
 def dice_of(army: Army) -> dict[str, int]:
     """Count the dice of each kind that has any, in the order that they are typed."""
-    counts = {kind: armies.rounded(army.rules, army.dice_for(kind)) for kind in army.rules.units}
+    counts = {kind: armies.rounded(army.rules, army.dice_for(kind)) for kind in army.units}
     dice.check_count(sum(counts.values()))
     return {kind: count for kind, count in counts.items() if count}
 
@@ -59,7 +59,8 @@ class Forecast:
     def roll(self, roller: int, left: Left, down: Sequence[object] = ()) -> Results:
         """Work out one side's roll, of which the first dice may be down."""
         rules = self.armies[roller].rules
-        army = replace(self.armies[roller], force=dict(zip(rules.kinds, left, strict=True)))
+        army = self.armies[roller]
+        army = replace(army, force={kind: left[rules.kinds.index(kind)] for kind in army.units})
         kinds = [kind for kind, count in dice_of(army).items() for _ in range(count)]
         found: Results = {(0, left): 1}
         for at, kind in enumerate(kinds):
