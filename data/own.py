@@ -16,8 +16,8 @@ from data.format.named_mistakes import named_mistakes
 from data.mistakes import Mistake, Parts, Where, in_values, mistakes, stage_and_steps, unknown
 from data.part import PLAY_KEY, FileFormat, Id, Turn, Value, as_list
 from data.rule_mistakes import rule_mistakes
-from data.rule_parts import Term
-from data.schema import Game, PrintedTable, Scenario, SearchWords, Track
+from data.rule_parts import DRAWN, Term
+from data.schema import Game, PrintedTable, Scenario, SearchWords, Stage, Track
 from data.track_mistakes import NO_PLAIN_NUMBER, in_bands, unfit
 from data.warnings import warnings
 
@@ -25,6 +25,8 @@ MOST_PLAYERS = 8
 MOST_COLUMNS_COMPARED = 20  # of one table, with the ids of the tracks
 BUILT_IN_ONLY = {"shipped", "shortcuts", "groups", "checklist", "hints"}
 TABLES_SHEET = "Table"
+BORROWED = ("goes", "when")  # by a stage that is like another
+COMMON_COMMANDS = ("cells", "private", "player", "option", "dismiss", "end")
 
 PlayerCount = Annotated[int, Field(ge=1, le=MOST_PLAYERS)]
 
@@ -45,6 +47,7 @@ class GameFile(Game):
         fields["main"] = self.main or (of_factions or self.tracks)[0].id
         fields["scenarios"] = self.scenarios or [self._standard_scenario()]
         fields["tracks"] = [completed(track) for track in self.tracks]
+        fields["stages"] = [self._with_borrowed(stage) for stage in self.stages]
         fields["tables"] = {
             key: open_if_lacking(in_rising_order(each)) for key, each in self.tables.items()
         }
@@ -55,6 +58,13 @@ class GameFile(Game):
         if self.has_passes:
             fields["shortcuts"]["play"] = PLAY_KEY
         return with_armies(Game(**fields))
+
+    def _with_borrowed(self, stage: Stage) -> Stage:
+        pattern = next((each for each in self.stages if each.id == stage.like), None)
+        if self.format < 3 or pattern is None or not pattern.steps:
+            return stage
+        lacking = [key for key in BORROWED if key not in stage.model_fields_set]
+        return stage.model_copy(update={key: getattr(pattern, key) for key in lacking})
 
     def _search_words(self) -> SearchWords:
         forms = dict(self.search.forms)
@@ -117,6 +127,11 @@ def own_warnings(file: GameFile) -> Iterator[Mistake]:
     game = file.game()
     yield from placed_in(file, warnings(game))
     yield from action_warnings(game)
+    for position, stage in enumerate(game.stages):
+        for where, step in stage_and_steps(("stages", position), stage):
+            if file.format >= 3 and step.order == DRAWN and not game.is_drawn(step):
+                text = 'this goes by the track "drawn". For a blind draw, give that another id'
+                yield Mistake((*where, "order"), text)
 
 
 def own_mistakes(file: GameFile) -> Iterator[Mistake]:
@@ -189,14 +204,17 @@ def in_starts_by_row(
 
 
 def in_steps(game: Game) -> Iterator[Mistake]:
-    procedures = game.forms
+    of_the_tracker = [*COMMON_COMMANDS, *game.go_commands]
+    if game.listed:
+        of_the_tracker += ["verify", "rename", "locate"]
     for position, stage in enumerate(game.stages):
         for where, step in stage_and_steps(("stages", position), stage):
-            place = (*where, "procedure")
-            yield from unknown(place, [step.procedure], procedures, "action, die table or battle")
-            yield from unknown(
-                (*where, "also"), step.also, procedures, "action, die table or battle"
-            )
+            for key, named in (("procedure", [step.procedure]), ("also", step.also)):
+                if "order" in named and "order" not in (*of_the_tracker, *game.forms):
+                    yield Mistake((*where, key), '"order" needs a step with goes = "in-turn"')
+                    continue
+                own = [each for each in named if each not in of_the_tracker]
+                yield from unknown((*where, key), own, game.forms, "action, die table or battle")
 
 
 def in_search_words(game: Game) -> Iterator[Mistake]:

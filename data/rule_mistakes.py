@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from data import bands
-from data.format.action_mistakes import action_mistakes
+from data.format.action_mistakes import RESERVED, action_mistakes
 from data.format.battle_mistakes import in_battle
 from data.format.condition_mistakes import in_conditions, in_threshold
 from data.format.effect_mistakes import effect_mistakes
 from data.format.formula_mistakes import lasting_formula_mistakes, names_read
-from data.mistakes import Mistake, Parts, Where, stage_and_steps, unknown
+from data.mistakes import Mistake, Parts, Where, repeated, stage_and_steps, unknown
 from data.rule_parts import Condition, Ranking, Victory, Win
 from data.schema import MOST_ROUNDS, Game, Stage, Step
 from data.track_mistakes import NO_PLAIN_NUMBER, track_mistakes, unfit
@@ -34,6 +34,7 @@ def rule_mistakes(game: Game) -> Iterator[Mistake]:
     for key, battle in game.battles.items():
         yield from in_battle(("battles", key), battle, game)
     yield from action_mistakes(game)
+    yield from in_sides(game, parts)
     yield from in_victory(("victory",), game.victory, parts)
     for position, win in enumerate(game.wins):
         yield from in_win(("wins", position), win, parts)
@@ -118,7 +119,10 @@ def in_player_turn(where: Where, stage: Stage, parts: Parts) -> Iterator[Mistake
 def in_step(where: Where, step: Step, parts: Parts) -> Iterator[Mistake]:
     yield from in_turns((*where, "turns"), step.turns)
     yield from unfit((*where, "cursor"), step.cursor, parts, "rows")
-    yield from in_ranking((*where, "order"), step.order, parts)
+    if not parts.game.is_drawn(step):
+        yield from in_ranking((*where, "order"), step.order, parts)
+    elif step.goes != "in-turn":
+        yield Mistake((*where, "order"), 'a drawn order needs goes = "in-turn" beside it')
     yield from in_conditions((*where, "when"), step, parts)
     yield from in_rounds((*where, "rounds"), step, parts)
     if step.rounds != 1 and step.goes != "in-turn":
@@ -145,6 +149,25 @@ def in_rounds(where: Where, step: Step, parts: Parts) -> Iterator[Mistake]:
 
 
 # Winning
+
+
+def in_sides(game: Game, parts: Parts) -> Iterator[Mistake]:
+    yield from repeated(("sides",), [side.id for side in game.sides])
+    if game.sides and game.victory.by_seat:
+        yield Mistake(("victory", "by_seat"), 'give either this or "sides"')
+    taken = {*parts.factions, *parts.tracks, *parts.options, *RESERVED, "scenario", "none"}
+    for position, side in enumerate(game.sides):
+        where = ("sides", position, "factions")
+        yield from unknown(where, side.factions, parts.factions, "faction")
+        if side.id in taken:
+            text = f'"{side.id}" means something else in a formula, so this needs another id'
+            yield Mistake(("sides", position, "id"), text)
+        if any(each.name == side.name for each in game.sides[:position]):
+            yield Mistake(("sides", position, "name"), "another side has this name")
+        for faction in side.factions:
+            if game.side_of(faction) is not side or side.factions.count(faction) > 1:
+                yield Mistake(where, f'"{faction}" is on a side already')
+                break
 
 
 def in_victory(where: Where, victory: Victory, parts: Parts) -> Iterator[Mistake]:

@@ -54,6 +54,8 @@ class Ranking(Part):
     lowest: bool = False
 
 
+DRAWN = Ranking.model_construct(track="drawn")  # as an order, unless a track has that id
+
 Sum = Annotated[list[Annotated[Term, BeforeValidator(as_term)]], Field(max_length=40)]
 ByTrack = Annotated[Ranking, BeforeValidator(as_part)]
 
@@ -102,6 +104,14 @@ class Win(Part):
     step: Name | None = None  # it is checked only as play leaves this step or stage
     turns: Turns = []
     scenarios: Ids = []  # empty: all
+
+
+class Side(Part):
+    """Factions that add up their scores and win together, whoever plays them."""
+
+    id: Id
+    name: Name
+    factions: Annotated[Factions, Field(min_length=1)]
 
 
 class Victory(Part):

@@ -20,7 +20,7 @@ from data.part import (
     as_list,
     on_first_use,
 )
-from data.rule_parts import ByTrack, Conditions, Factions, Ids, Sum, Victory
+from data.rule_parts import DRAWN, ByTrack, Conditions, Factions, Ids, Sum, Victory
 
 if TYPE_CHECKING:
     from data.format.actions import Action
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from data.format.battles import Battle
     from data.format.effects import Effect
     from data.format.named import Deck, Listed, Register, Relation
-    from data.rule_parts import Win
+    from data.rule_parts import Side, Win
 else:  # only game files have these, and building them would slow every start
     Action = on_first_use("data.format.actions:Action")
     Armies = on_first_use("data.format.armies:Armies")
@@ -37,6 +37,7 @@ else:  # only game files have these, and building them would slow every start
     Effect = on_first_use("data.format.effects:Effect")
     Register = on_first_use("data.format.named:Register")
     Relation = on_first_use("data.format.named:Relation")
+    Side = on_first_use("data.rule_parts:Side")
     Win = on_first_use("data.rule_parts:Win")
 
 LONGEST_COUNTDOWN = 180  # minutes
@@ -301,6 +302,7 @@ class Game(Part):
     decks: Annotated[dict[Id, Deck], Field(max_length=10)] = {}
     relations: Annotated[dict[Id, Relation], Field(max_length=5)] = {}
     actions: Annotated[dict[Id, Action], Field(max_length=100)] = {}
+    sides: Annotated[list[Side], Field(max_length=MOST_FACTIONS)] = []
     victory: Victory = Field(default_factory=Victory.model_construct)
     wins: Annotated[list[Win], Field(max_length=20)] = []
 
@@ -353,6 +355,23 @@ class Game(Part):
     def has_goes(self) -> bool:
         """Whether the play order matters anywhere."""
         return any(step.goes != "together" or step.order for step in self.steps)
+
+    @property
+    def go_commands(self) -> list[str]:
+        """The ids of the commands that come with its kinds of go."""
+        found = ["play", "pass"] if self.has_passes else []
+        found += ["give-go", "order"] if self.has_goes else []
+        return [*found, "draw-next"] if any(map(self.is_drawn, self.steps)) else found
+
+    def is_drawn(self, step: Step) -> bool:
+        """Whether the faction for each go of a step or stage is drawn blind."""
+        return step.order == DRAWN and all(track.id != DRAWN.track for track in self.tracks)
+
+    def side_of(self, faction: str) -> "Side | None":
+        return next((side for side in self.sides if faction in side.factions), None)
+
+    def are_allies(self, one: str, other: str) -> bool:
+        return any(one in side.factions and other in side.factions for side in self.sides)
 
     def is_fixed(self, option: Option) -> bool:
         """Whether an option is settled as a campaign starts. It is if any track depends on it."""

@@ -50,7 +50,8 @@ def in_track(where: Where, track: Track, parts: Parts) -> Iterator[Mistake]:
         if track.table and isinstance(value, dict) and key in ("start", "min", "max"):
             yield Mistake(place, "a track of the table takes one value here")
         if track.table and value and key in NOT_FOR_THE_TABLE:
-            yield Mistake(place, "a track of the table cannot have this")
+            advice = ". Make one track for each row" if key == "rows" else ""
+            yield Mistake(place, f"a track of the table cannot have this{advice}")
         if track.sum and value and key in NOT_FOR_A_SUM:
             how = "sum" if track.formula is None else "formula"
             yield Mistake(place, f"a track with a {how} cannot have this")

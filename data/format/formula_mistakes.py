@@ -29,6 +29,8 @@ USES = {  # the numbers of values that each function takes, and an example
     "highest": ([1], "highest(gold)"),
     "lowest": ([1], "lowest(gold)"),
     "seat_total": ([1], "seat_total(gold)"),
+    "side_total": ([1], "side_total(gold)"),
+    "side": ([1], "side(north)"),
     "plays": ([1], "plays(north)"),
     "lookup": ([2, 3], "lookup(prices, turn, 'Grain')"),
     "count": ([2], "count(towns, size > 2)"),
@@ -250,6 +252,10 @@ class Reader:
         *leading, last = name.split(".")
         reader = self
         for part in leading:
+            if part not in reader.names and any(side.id == part for side in self.game.sides):
+                if part != leading[-1]:
+                    raise BadFormula(f'"{part}" is a side, so only a track can follow it')
+                return self.total_of(last)
             is_a_faction = part in self.factions and part not in reader.names
             kind = FACTION if is_a_faction else reader.named(part)
             if kind.sort == "any":
@@ -263,6 +269,10 @@ class Reader:
             else:
                 raise BadFormula(f'"{part}" is no faction or row, so no dot can follow it')
         return reader.named(last)
+
+    def total_of(self, key: str) -> Kind:
+        require(self.track(self.tracks[known(key, self.tracks, "track")], None), NUMBER)
+        return NUMBER
 
     def named(self, name: str) -> Kind:
         if name in self.names:
@@ -297,6 +307,7 @@ class Reader:
     def other_names(self) -> dict[str, Kind]:
         """List the names that are not locals, columns or tracks. A later one hides an earlier."""
         found = {seat.id: Kind("word", [seat.id]) for seat in self.game.seats}
+        found |= {side.id: Kind("word", [side.id]) for side in self.game.sides}
         found |= {faction: Kind("faction", [faction]) for faction in self.factions}
         for key in reversed(self.rows):
             found[key] = found["row"] = Kind("row", vocabulary.row_lists(self.game)[key], key)
@@ -344,6 +355,8 @@ class Reader:
         counts, example = USES[name]
         if len(values) not in counts:
             raise BadFormula(f"{name}() is written as in {example}")
+        if name in ("side", "side_total") and not self.game.sides:
+            raise BadFormula(f'{name}() needs the game to have "sides"')
         match name:
             case "min" | "max":
                 kinds = [self.number(value) for value in values]
@@ -354,12 +367,14 @@ class Reader:
                 return spanning([0, max(-kind.low, kind.high)])
             case "round_up" | "round_down":
                 return at_the_ends(formulas.ROUNDINGS[name], self.number(values[0]))
-            case "total" | "highest" | "lowest" | "seat_total":
-                if name == "seat_total":
+            case "total" | "highest" | "lowest" | "seat_total" | "side_total":
+                if name in ("seat_total", "side_total"):
                     self.seen.others.add("actor")
-                track = self.tracks[known(id_in(values[0]), self.tracks, "track")]
-                require(self.track(track, None), NUMBER)
-                return NUMBER
+                return self.total_of(id_in(values[0]))
+            case "side":
+                require(self.kind(values[0]), Kind("faction", self.factions))
+                alone = [each for each in self.factions if not self.game.side_of(each)]
+                return Kind("word", [*(side.id for side in self.game.sides), *alone, "none"])
             case "plays":
                 require(self.kind(values[0]), Kind("faction", self.factions))
                 return Kind("word", [*(seat.id for seat in self.game.seats), *self.factions])

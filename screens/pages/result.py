@@ -107,9 +107,8 @@ class ResultScreen(PlayScreen):
         for faction in summary.winners(table):
             if table.setup.has(faction, key) and table.setup.track(key).derived:
                 label = span(table.label(faction, key), BOLD)
-                terms = tracks.spell_out(tracks.breakdown(table, faction, key))
-                said = styled.line(label, f": {table.value(faction, key)} = {terms}")
-                lines += styled.wrap(said, width, indent=2)
+                if equation := tracks.as_equation(table, faction, key):
+                    lines += styled.wrap(styled.line(label, f": {equation}"), width, indent=2)
         return lines
 
     def time_taken(self, width: int) -> list[Content]:

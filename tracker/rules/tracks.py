@@ -26,8 +26,16 @@ def total(table: Table, faction: str, track: str) -> int:
 
 
 def spell_out(terms: list[Term]) -> str:
-    text = " ".join(f"{'-' if n < 0 else '+'} {abs(n)} {name}" for name, n in terms)
+    text = " ".join(f"{'-' if n < 0 else '+'} {abs(n)} {name}".rstrip() for name, n in terms)
     return text.removeprefix("+ ") or "nothing"
+
+
+def as_equation(table: Table, faction: str, track: str) -> str:
+    """Give a derived track's value with its terms, or nothing if they would tell no more."""
+    terms = breakdown(table, faction, track)
+    if len(terms) == 1 and not terms[0][0]:
+        return ""
+    return f"{table.value(faction, track)} = {spell_out(terms)}"
 
 
 def clear_adjustment(table: Table, faction: str, track: str) -> None:

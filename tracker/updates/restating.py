@@ -15,11 +15,11 @@ from tracker.catalog import opening
 from tracker.ledger.entries import narration_of
 from tracker.ledger.ledger import Ledger, applied, difference
 from tracker.loaded import LoadedCampaign
-from tracker.rules import tracks
+from tracker.rules import sequence, tracks
 from tracker.rules.named.register import Tally
 from tracker.state import paths
 from tracker.state.paths import State
-from tracker.state.setup import Setup
+from tracker.state.setup import Setup, Step
 from tracker.state.table import Table, within_limits
 from tracker.updates.holdings import Held
 
@@ -64,6 +64,25 @@ class Restating:
             return path
         return paths.track(*where, self.setup.track(where[1]).secret)
 
+    def steps_for(self, key: str) -> list[Step]:
+        """Find what a step has become, if its stage is now divided in another way.
+
+        A stage that each faction takes in turn has a copy of every step for each.
+        """
+        old = self.loaded.setup.steps.get(key)
+        if old is None or key in self.setup.steps:
+            return []
+        stage = old.described_stage
+        return [
+            step
+            for step in self.setup.steps.values()
+            if step.described_stage.id == stage.id
+            and (old.described is stage or step.described.id == old.described.id)
+        ]
+
+    def _step_now(self, key: str) -> str:
+        return next((step.id for step in self.steps_for(key)), key)
+
     def _compare_starts(self) -> None:
         had = self.loaded.ledger.opening
         was = opening.opening_table(self.loaded.setup).state
@@ -107,6 +126,8 @@ class Restating:
         """Restate one value. It is None for a total, and for what is no longer kept."""
         if self._is_total(path):
             return None
+        if path == paths.STEP:
+            return self._step_now(value)
         if path in self.shifts:
             return (value or 0) + self.shifts[path]
         return self.starts.get(path, value)
@@ -120,7 +141,7 @@ class Restating:
             found[self.moved(path)] += [value for value in kept if value is not None]
         document = self.loaded.ledger.document
         steps = {document.entry(number + 1).step for number in range(len(document))}
-        found[paths.STEP] += sorted(steps & self.loaded.setup.steps.keys())
+        found[paths.STEP] += map(self._step_now, sorted(steps & self.loaded.setup.steps.keys()))
         return found
 
     def bare_table(self, state: State) -> Table:
@@ -140,6 +161,8 @@ class Restating:
         if self.setup.game.registers != self.loaded.setup.game.registers:
             self._recount(self.loaded.whole_table(old), table)
         tracks.recompute(table)
+        if due := sequence.first_due(table, self.steps_for(old[paths.STEP])):
+            table.values.put(paths.STEP, due.id)
         if self.setup.game.own and not table.finished:
             with suppress(IndexError):  # nobody takes this step now, so its go stays as it was
                 table.values.put(paths.ACTIVE, self.rules.actors(table, table.step))
@@ -183,6 +206,13 @@ class Restating:
         return tuple(versions.values())
 
     def _entry(self, entry: Entry, before: State) -> Entry:
+        if self.steps_for(entry.step):
+            is_here = entry.step == before[paths.STEP]
+            step = self.state(before)[paths.STEP] if is_here else self._step_now(entry.step)
+            entry = entry.model_copy(update={"step": step})
+        if entry.made_at:
+            made_at = entry.made_at | {paths.STEP: self._step_now(entry.made_at[paths.STEP])}
+            entry = entry.model_copy(update={"made_at": made_at})
         recorded = entry.all_effects()
         effects = difference(self.state(before), self.state(applied(before, recorded)))
         if {each[0]: each for each in effects} == {each[0]: each for each in recorded}:

@@ -307,6 +307,17 @@ def as_read(campaign: Campaign, version: Entry) -> object:
     return effects, said, version.working, is_seen_carried(campaign, version)
 
 
+def step_of(campaign: Campaign, entry: Entry) -> str:
+    """Name an entry's step. Whose go it was is left out where the order has been drawn anew."""
+    step = campaign.setup.steps.get(entry.step)
+    if step is None:
+        return ""
+    is_redrawn = entry.turn != campaign.view.turn and campaign.setup.game.is_drawn(
+        step.described_stage
+    )
+    return step.title if is_redrawn else step_title(campaign.view, step)
+
+
 def caption(campaign: Campaign, entry: Entry) -> str:
     """What became of an entry, when it was made, and from which seat."""
     setup = campaign.setup
@@ -314,7 +325,7 @@ def caption(campaign: Campaign, entry: Entry) -> str:
         campaign.ledger.fate(entry).upper() or correction_of(campaign, entry).capitalize(),
         "" if campaign.ledger.inserted_before(entry.id) is None else "Inserted later",
         f"{setup.game.turn_name} {entry.turn}",
-        step_title(campaign.view, setup.steps[entry.step]) if entry.step in setup.steps else "",
+        step_of(campaign, entry),
         clock(entry),
         setup.seat_name(entry.seat),
     ]

@@ -39,7 +39,7 @@ def breakdown(table: Table, cell: Cell, width: int, as_a_sum: bool) -> list[Cont
     terms = tracks.breakdown(table, *cell)
     total = table.value(*cell)
     if not as_a_sum or len(terms) < 2:
-        return styled.wrap(f"{total} = {tracks.spell_out(terms)}", width, BOLD)
+        return styled.wrap(tracks.as_equation(table, *cell) or str(total), width, BOLD)
     digits = max(len(str(total)), *(len(f"{amount:+}") for _, amount in terms))
     lines = []
     for name, amount in terms:

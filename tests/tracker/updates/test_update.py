@@ -367,3 +367,35 @@ def test_random_play_can_be_undone_and_redone_across_updates(write, start, campa
                 view = campaign.view
                 assert view.count("crown", "all") == amount * view.count("crown", "glory")
         assert campaigns.open("game 1").ledger.state == state
+
+
+MARCH = '{ id = "march", name = "March" }'
+STEPS = 'steps = [{ id = "move", name = "Move" }, { id = "fight", name = "Fight" }]'
+TOGETHER = (MARCH, f'{{ id = "march", name = "March", {STEPS} }}')
+IN_TURN = (MARCH, f'{{ id = "march", name = "March", goes = "in-turn", {STEPS} }}')
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "steps"),
+    [
+        ([TOGETHER], IN_TURN, ["march-1.fight", "march-2.move"]),
+        ([IN_TURN], TOGETHER, ["march.fight", "tax"]),
+    ],
+)
+def test_a_stage_may_gain_or_lose_its_goes(write, start, campaigns, old, new, steps):
+    write(*old)
+    game = start("alps", "north gold +4", "next", "next turn", "next")
+    write(new)
+    update.save(game.campaign, update.plan(game.campaign))
+    game.do("revise 1 north gold +1")
+    assert (game.table.step.id, game["north", "gold"]) == (steps[0], 3 + 1 + 1)
+    game.do("next")
+    assert game.table.step.id == steps[1]
+    game.do("undo 4")
+    assert (game.table.turn, game.table.step.id) == (1, steps[0])
+    assert campaigns.open("game 1").ledger.state == game.campaign.ledger.state
+
+
+def test_play_stays_with_a_faction_that_can_take_the_corrected_stage(game, correct):
+    correct(IN_TURN, ('goes = "in-turn"', 'goes = "in-turn", when = "gold < 5"'))
+    assert (game.table.step.id, game.table.active) == ("march-2.move", ["south"])

@@ -75,6 +75,14 @@ def is_personal(table: Table, condition: Condition) -> bool:
     )
 
 
+def has_formula(table: Table, condition: Condition) -> bool:
+    if condition.formula is not None:
+        return True
+    given = [for_faction(x, each) for x in condition.thresholds.values() for each in table.factions]
+    is_of_words = bool(table.setup.track(condition.track).choices)
+    return not is_of_words and any(isinstance(each, str) for each in given)
+
+
 def demand(table: Table, condition: Condition) -> str:
     """Describe a condition on a track, as in "Crown cities at most 0"."""
     name = in_a_sentence(table.setup.track(condition.track))

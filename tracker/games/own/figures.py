@@ -54,6 +54,8 @@ def seated_with(table: Table, faction: str) -> list[str]:
 
 def team_of(table: Table, faction: str) -> list[str]:
     """List the factions that score and win together with this one, itself included."""
+    if side := table.setup.game.side_of(faction):
+        return [each for each in table.factions if each in side.factions]
     return seated_with(table, faction) if table.setup.game.victory.by_seat else [faction]
 
 

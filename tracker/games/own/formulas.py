@@ -107,7 +107,7 @@ OPERATORS = {
 ON_NUMBERS: dict[str, Callable[..., Any]] = {"min": min, "max": max, "abs": abs}
 ON_NUMBERS |= formulas.ROUNDINGS
 ON_FACTIONS: dict[str, Callable[..., Any]] = {"highest": max, "lowest": min}
-ON_FACTIONS |= {"total": sum, "seat_total": sum}
+ON_FACTIONS |= {"total": sum, "seat_total": sum, "side_total": sum}
 
 
 class Evaluator:
@@ -135,11 +135,18 @@ class Evaluator:
             return on_numbers(ON_NUMBERS[name])(*map(self.value, nodes))
         if name == "plays":
             return table.seat(str(self.value(nodes[0]))) or ""
+        if name == "side":
+            faction = str(self.value(nodes[0]))
+            side = table.setup.game.side_of(faction)
+            return side.id if side else faction
         key = id_in(nodes[0]) if nodes else ""
         if name in ON_FACTIONS:
             holders = [each for each in table.setup.holders if table.setup.has(each, key)]
             if name == "seat_total":
                 holders = figures.seated_with(table, self.scope.faction)
+            if name == "side_total":
+                team = figures.team_of(table, self.scope.faction)
+                holders = [each for each in holders if each in (*team, TABLE)]
             values = [track_value(replace(self.scope, faction=each), key) for each in holders]
             return on_numbers(lambda *each: ON_FACTIONS[name](each or [0]))(*values)
         if name in ("count", "sum"):
@@ -164,7 +171,10 @@ class Evaluator:
 def dotted(scope: Scope, name: str) -> Number | str:
     """Follow a name such as `country.rival.influence` from left to right."""
     *leading, last = name.split(".")
+    sides = {side.id: side.factions for side in scope.table.setup.game.sides}
     for part in leading:
+        if part in sides and part not in scope.names:
+            return track_value(replace(scope, faction=TABLE, among=sides[part]), last)
         is_a_faction = part in scope.table.setup.names and part not in scope.names
         value = part if is_a_faction else named(scope, part)
         if isinstance(value, Row):
@@ -206,7 +216,8 @@ def named(scope: Scope, name: str) -> Value:
     for row in scope.rows:
         if name in ("row", row.table):
             return row
-    if name in table.setup.names or any(seat.id == name for seat in table.setup.game.seats):
+    game = table.setup.game
+    if name in (*table.setup.names, *(x.id for x in game.seats), *(x.id for x in game.sides)):
         return name
     raise BadFormula(f'there is no name "{name}"')
 

@@ -36,7 +36,7 @@ def way_in_words(table: Table, win: Win) -> list[str]:
         when += (
             f"; {words.clause('the one whose go it is' if win.loser == 'active' else who, 'lose')}"
         )
-    if win.text or any(condition.formula is not None for condition in win.when):
+    if win.text or any(conditions.has_formula(table, condition) for condition in win.when):
         needs = win.text.rstrip(". ")  # its name says more to a player than its formula would
     else:
         needs = words.series(conditions.demand(table, condition) for condition in win.when)

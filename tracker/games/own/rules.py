@@ -15,7 +15,7 @@ from tracker.games.own.named import card_plays, registers, relations
 from tracker.games.own.named.decks import FileDeck
 from tracker.games.own.named.facts import read_fact
 from tracker.games.own.named.registers import FileRegister
-from tracker.games.own.sequence import go_commands, goes
+from tracker.games.own.sequence import draws, go_commands, goes
 from tracker.games.own.tables import roll_for
 from tracker.rules import sequence, tracks
 from tracker.rules.duel.spent import SPENT
@@ -86,6 +86,8 @@ class OwnRules(Rules):
     def stage_name(self, table: Table, step: Step) -> str:
         if step.place is None:
             return step.stage_name
+        if goes.is_undrawn(table, step):
+            return f"{step.stage_name} (draw {step.place + 1})"
         name = table.name(goes.whose_stage(table, step, step.place))
         return name if step.described_stage.named_for_faction else f"{name} · {step.stage_name}"
 
@@ -94,10 +96,12 @@ class OwnRules(Rules):
 
     def stay(self, table: Table, step: Step) -> bool:
         table.is_moving_on = True
+        draws.require_drawn(table)
         return goes.end_go(table, step)
 
     def leave(self, table: Table, step: Step) -> None:
         table.is_moving_on = True
+        draws.go_without(table)
         for deck in self.decks:
             if deck.described.turned and step.procedure == deck.id and not table.did(deck.id):
                 table.warn(f"{deck.title(table)}: no card has been turned up at this step.")
@@ -105,6 +109,9 @@ class OwnRules(Rules):
         tracks.recompute(table)
         if not table.finished:
             winning.check_after(table, step)
+
+    def jumped(self, table: Table) -> None:
+        draws.refill(table)
 
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
         return sums.terms_of(table, faction, track)
@@ -116,6 +123,7 @@ class OwnRules(Rules):
 
     def after(self, table: Table) -> None:
         goes.find_first_go(table)
+        draws.take_the_last(table)
         for deck in self.decks:
             deck.refill(table)
         winning.check_at_once(table)
@@ -125,6 +133,8 @@ class OwnRules(Rules):
             winning.check_goal(table)
         if not table.finished:
             relations.expire(table)
+        if not table.finished and table.turn < self.last_turn(table):
+            draws.refill(table)
 
     def totals(self, table: Table) -> dict[str, int]:
         return winning.totals(table)
@@ -147,7 +157,25 @@ class OwnRules(Rules):
 
     # For the players
 
+    def opens(self, table: Table, wanted: str) -> str:
+        if wanted == ENTER and goes.awaits_draw(table):
+            return draws.draw_next.id
+        return super().opens(table, wanted)
+
+    def step_heading(self, table: Table) -> str:
+        return "Who goes next?" if goes.awaits_draw(table) else table.step.name
+
+    def reminder(self, table: Table) -> str:
+        return "" if goes.awaits_draw(table) else table.step.remind
+
+    def forbids_next(self, table: Table) -> str:
+        if not goes.awaits_draw(table):
+            return ""
+        return f"Yet to be drawn: {table.names(draws.in_the_bag(table))}."
+
     def offers(self, table: Table) -> Sequence[str]:
+        if goes.awaits_draw(table):
+            return [draws.draw_next.id]
         return taking.offers(table, [self.opens(table, ENTER), *table.step.also])
 
     def goal(self, table: Table) -> Goal:
@@ -155,7 +183,7 @@ class OwnRules(Rules):
         track = table.setup.tracks.get(figures.score_track(table))
         goals = set(winning.goals(table).values())
         is_one_for_all = len(goals) == 1 and not isinstance(victory.goal, dict)
-        if track is None or not is_one_for_all or victory.lowest or victory.by_seat:
+        if track is None or not is_one_for_all or victory.lowest or winning.teams(table):
             return super().goal(table)
         [goal] = goals
         return Goal(f"{track.name}: {goal} wins", track.id, goal)

@@ -6,6 +6,7 @@ from tracker.state.facts import Count, Fact, FactionId
 IMPULSE = impulses.IMPULSE
 PASSES = impulses.PASSES
 PASSED = Fact[tuple[str, ...]]("play/passed")  # who has passed for good
+DRAWN = Fact[int, str]("drawn/{step}")  # how many of its goes have been drawn in this turn
 
 PLAYS = Count[str, str]("plays/{deck}/{card}")  # how often its event has happened
 PLAYED_AS = Fact[int, str, str]("played-as/{deck}/{card}")  # its place among the cards turned up

@@ -67,8 +67,7 @@ def line(scope: Scope, term: TermData) -> Term:
     if term.factions:
         scope = replace(scope, among=term.factions)
     if term.formula is not None:
-        name = f"from {' '.join(str(term.formula).split())}"
-        return term.name or name, in_lots(formulas.number(term.formula, scope), term)
+        return term.name or "", in_lots(formulas.number(term.formula, scope), term)
     if term.track is None:
         return term.name or "to begin with", in_lots(term.amount or 0, term)
     value = scope.names.get(term.track, formulas.track_value(scope, term.track))

@@ -21,8 +21,12 @@ EVERY_MOMENT = ("at-once", "turn-end", "game-end")
 
 
 def teams(table: Table) -> dict[str, str]:
-    """Map each faction to its seat's name, if seats score together."""
-    if not table.setup.game.victory.by_seat:
+    """Map each faction to its side's name, or to its seat's if seats score together."""
+    game = table.setup.game
+    if game.sides:
+        sides = {each: side.name for side in game.sides for each in side.factions}
+        return {each: sides.get(each, table.name(each)) for each in table.factions}
+    if not game.victory.by_seat:
         return {}
     return {faction: seat_name(table, faction) for faction in table.factions}
 
@@ -145,7 +149,7 @@ def winners(table: Table, win: Win, found: list[str]) -> list[str]:
 
 def winners_over(table: Table, beaten: Collection[str], is_shared: bool = False) -> list[str]:
     """Find who wins when some lose: the best score of the factions that other players run."""
-    lost = {faction for each in beaten for faction in figures.seated_with(table, each)}
+    lost = table.with_teams([x for each in beaten for x in figures.seated_with(table, each)])
     rest = [each for each in table.factions if each not in lost]
     if is_shared or not rest:
         return rest

@@ -55,7 +55,7 @@ def test_a_track_follows_its_formula_and_those_that_it_reads(mine):
     game = mine(track("worth", 'formula = "tax + highest(gold)"') + later)
     assert values(game, "worth") == [1 + 11 + 7, 3 + 11 + 7, 2 + 11 + 7]
     game.do("next", "a gold =8")
-    terms = [("in tax", 4), ("from turn * 10", 20), ("to begin with", 1)]
+    terms = [("in tax", 4), ("", 20), ("to begin with", 1)]
     assert (tracks.breakdown(game.table, "a", "tax"), game["a", "worth"]) == (terms, 33)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.driving import Hands
 from tracker.errors import Refusal
+from tracker.views import summary
 
 pytestmark = pytest.mark.usefixtures("templates")
 
@@ -275,3 +276,31 @@ def test_play_goes_on_when_an_ending_at_the_last_go_is_voided(mine):
     assert (game.table.active, game.table.finished) == (["c"], False)
     game.do("next")
     assert game.shown["winner"] == ["a", "b", "c"]  # each has had one go, for 1 VP
+
+
+@pytest.mark.parametrize(
+    ("version", "own", "active"), [(3, "", ["b"]), (3, "when = []", ["a"]), (2, "", [])]
+)
+def test_from_format_3_a_stage_borrows_goes_and_when(mine, version, own, active):
+    first = stage('goes = "in-turn"\nwhen = "gold > 3"\nsteps = [{ id = "go", name = "Go" }]')
+    game = mine(f'{first}like = "act"\n{own}', "next", "next", top=f"format = {version}")
+    assert game.table.active == active
+
+
+def test_a_step_can_open_the_play_order(mine):
+    game = mine(stage('procedure = "order"') + 'goes = "in-turn"')
+    assert summary.step_procedure(game.table).id == "order"
+    game.do("order first=c", "next")
+    assert game.table.active == ["c"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ('procedure = "order"', '"order" needs a step with goes = "in-turn"'),
+        ('order = "drawn"', 'a drawn order needs goes = "in-turn"'),
+    ],
+)
+def test_an_order_needs_goes(put, small, cli, keys, said):
+    checked = cli(f"games check {put(small(stage(keys)))}")
+    assert said in checked.out + checked.err

@@ -33,7 +33,7 @@ def retreat_field(rules: Battle) -> YesNo:
 
 
 def require_enemies(table: Table, cards: DuelCards, factions: list[str], key: str) -> None:
-    if cards.allied(*factions):
+    if cards.allied(*factions) or table.setup.game.are_allies(*factions):
         raise Refusal(f"{table.names(factions)} are allies, and cannot fight each other.", key)
 
 

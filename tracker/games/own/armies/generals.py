@@ -59,4 +59,6 @@ class FileArmies(ArmyRules):
         return [faction for faction in several if self.generals(table, [faction])]
 
     def allied(self, table: Table, one: str, other: str) -> bool:
+        if table.setup.game.are_allies(one, other):
+            return True
         return self.cards.allied(one, other) if self.cards else one == other

@@ -99,6 +99,8 @@ def with_warning(battle: Procedure) -> Procedure:
     def rule(table: Table, given: Inputs) -> Outcome:
         sides = [given.as_dict().get(side) or "" for side in ("by", "against")]
         if all(sides) and not table.standalone:
+            if table.setup.game.are_allies(*sides):
+                table.warn(f"{table.names(sides)} are on the same side.")
             for key, described in table.setup.game.relations.items():
                 now = between(table, key, *sides)
                 if described.battles and now not in described.battles:

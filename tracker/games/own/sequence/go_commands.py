@@ -5,11 +5,11 @@ from typing import Annotated
 from data.schema import Game
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.own.sequence import goes, upkeep
+from tracker.games.own.sequence import draws, goes, upkeep
 from tracker.games.own.sequence.goes import IMPULSES
 from tracker.games.own.state import PASSED
 from tracker.rules import impulses, sequence
-from tracker.rules.fields import Faction, Given
+from tracker.rules.fields import Faction
 from tracker.rules.procedure import Inputs, InputsWithCells, Procedure, procedure
 from tracker.state.common import GO, ORDER
 from tracker.state.table import Table
@@ -45,15 +45,8 @@ def take_pass(table: Table, given: Inputs) -> None:
     sequence.next_step(table)
 
 
-def with_goes(table: Table, given: Given) -> list[str]:
-    step = table.step
-    if step.place is None:
-        return goes.line_up(table, step)
-    return goes.in_order(table, step.described_stage.factions)
-
-
 class Jump(Inputs):
-    to: Annotated[str, Faction("The go is for", with_goes)]
+    to: Annotated[str, Faction("The go is for", lambda table, given: goes.with_goes(table))]
 
 
 def has_goes(table: Table) -> bool:
@@ -63,7 +56,11 @@ def has_goes(table: Table) -> bool:
 @procedure("Give the go to a faction", offered=has_goes, gives_go=True)
 def give_go(table: Table, given: Jump) -> None:
     """For a card or rule that skips or repeats a go. No upkeep is done."""
-    order = with_goes(table, {})
+    order = goes.with_goes(table)
+    following = order.index(table.active[0]) + 1
+    if goes.is_drawn(table, table.step) and given.to in order[following:]:
+        draws.move_to(table, given.to, following)  # the rest stay in the bag
+        order = goes.with_goes(table)
     place = order.index(given.to)
     name = table.name(given.to)
     if not goes.may_take(table, table.step, given.to):
@@ -79,6 +76,8 @@ def give_go(table: Table, given: Jump) -> None:
         impulses.give_impulse(table, given.to, passes=0)
     else:
         GO.set(table, to=goes.round_of(table) * len(order) + place)
+    if goes.awaits_draw(table):
+        draws.settle(table)
     table.say(f"The go is for {name}")
     if skipped:
         table.say(f"Passed over: {table.names(skipped)}")
@@ -90,7 +89,7 @@ def have_gone(table: Table) -> list[str]:
     if step.place is not None:
         its_steps = [each for each in goes.steps_of_stage(table, step) if each.place == step.place]
         has_begun = step is not sequence.first_due(table, its_steps)
-        return with_goes(table, {})[: step.place + 1 if has_begun else step.place]
+        return goes.with_goes(table)[: step.place + 1 if has_begun else step.place]
     if goes.way_of(table, step) != "in-turn":
         return []
     order = goes.line_up(table, step)
@@ -130,5 +129,5 @@ def order(table: Table, given: Order) -> None:
 
 
 def procedures_for_goes(game: Game) -> list[Procedure]:
-    found = [play, take_pass] if game.has_passes else []
-    return [*found, give_go, order] if game.has_goes else found
+    every = (play, take_pass, give_go, order, draws.draw_next)
+    return [one for one in every if one.id in game.go_commands]

@@ -9,7 +9,7 @@ from tracker.errors import Refusal
 from tracker.games.own import conditions, failures, figures, formulas
 from tracker.games.own.formulas import Scope
 from tracker.games.own.sequence import upkeep
-from tracker.games.own.state import PASSED, PASSES
+from tracker.games.own.state import DRAWN, PASSED, PASSES
 from tracker.rules import impulses, sequence
 from tracker.rules.impulses import Impulses
 from tracker.state.common import ACTIVE, GO, ORDER
@@ -68,6 +68,8 @@ def is_due(table: Table, step: Step) -> bool:
 
 
 def actors(table: Table, step: Step) -> list[str]:
+    if is_undrawn(table, step) and (step is table.step or step.place is not None):
+        return []
     if step.place is not None:
         return [whose_stage(table, step, step.place)]
     if step is not table.step or way_of(table, step) == "together":
@@ -80,7 +82,7 @@ def actors(table: Table, step: Step) -> list[str]:
 def is_taken_by_one(table: Table) -> bool:
     """Whether a single faction has the present go."""
     is_a_go = table.step.place is not None or way_of(table, table.step) != "together"
-    return is_a_go and not table.standalone
+    return is_a_go and not table.standalone and not awaits_draw(table)
 
 
 # The play order
@@ -92,6 +94,39 @@ def steps_of_stage(table: Table, step: Step) -> list[Step]:
     return [each for each in table.setup.steps.values() if each.described_stage is stage]
 
 
+def with_goes(table: Table) -> list[str]:
+    """List the factions that have goes at the present step or stage, in play order."""
+    step = table.step
+    if step.place is None:
+        return line_up(table, step)
+    return in_order(table, step.described_stage.factions)
+
+
+def bag_of(step: Step) -> str:
+    return step.id if step.place is None else step.described_stage.id
+
+
+def number_of_go(table: Table, step: Step) -> int:
+    return table.go if step.place is None else step.place
+
+
+def is_drawn(table: Table, step: Step) -> bool:
+    return table.setup.game.is_drawn(step.described if step.place is None else step.described_stage)
+
+
+def is_undrawn(table: Table, step: Step) -> bool:
+    """Whether a step's faction is drawn blind, and is not known yet."""
+    if not is_drawn(table, step):
+        return False
+    if step.place is None and table.go >= len(goes_of(table, step)):
+        return False
+    return number_of_go(table, step) >= (DRAWN.get(table, bag_of(step)) or 0)
+
+
+def awaits_draw(table: Table) -> bool:
+    return not table.finished and not table.standalone and is_undrawn(table, table.step)
+
+
 def set_order(table: Table, step: Step) -> None:
     """Rank the factions anew, if play has reached a step or a stage that sets the order."""
     stage = step.described_stage
@@ -99,7 +134,7 @@ def set_order(table: Table, step: Step) -> None:
     ranking = step.described.order
     if stage.order and not ranking and step is sequence.first_due(table, of_stage):
         ranking = stage.order
-    if ranking is None:
+    if ranking is None or ranking.track not in table.setup.all_track_ids:  # it is drawn
         return
     order = figures.ranked(table, table.order, ranking)
     if order == table.order:
