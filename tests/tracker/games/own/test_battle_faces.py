@@ -79,6 +79,7 @@ def test_a_unit_that_leaves_rolls_no_more_and_is_no_loss(clash):
         ("rolls=bbx", "a die shows hit, flee, order or blank"),
         ("rolls=bbo/oooo", r"3 dice are due \(1 for guard \+ 2 for levy\)"),
         ("rolls=bbh leaving=guard:1", "lets no unit leave"),
+        ("rolls=bbh defender-losses=scout:1", "loses nothing"),
         ("rolls=ffo/hoo/h", "ended in round 2"),
     ],
 )

@@ -16,7 +16,7 @@ from tracker.rules import dice
 from tracker.rules.battles import boards, losses, rounds
 from tracker.rules.battles.pools import SIDES
 from tracker.rules.battles.rounds import OPPONENT, Position
-from tracker.rules.fields import MOST_ROUNDS, Dice, Force, Units, by_round
+from tracker.rules.fields import MOST_ROUNDS, Dice, Force, Given, Rounds, Units, by_round, usually
 from tracker.rules.odds import Odds
 from tracker.rules.procedure import Inputs, Outcome, Procedure, procedure
 from tracker.state.board import Die, Roll
@@ -137,6 +137,9 @@ def fight(
             name: rounds.for_round(getattr(given, name), number)
             for name in by_rounds.CHOSEN_BY_ROUND
         }
+        if chosen[f"{roller.side}_losses"]:
+            text = f"The {roller.side} rolls in round {number}, and so loses nothing in it."
+            raise Refusal(text, f"{roller.side}-losses")
         count = min(hits, target.size)
         lost = losses.choose(
             table, ChosenLosses(**chosen), target.side, target.units, rules.kinds, count, is_last
@@ -217,7 +220,8 @@ def odds_of(table: Table, rules: Battle, given: FaceInputs) -> Odds:
     fallen = rounds.fallen_in(table, number).get(roller)
     forecast = Forecast(latest.attacker, latest.defender)
     odds = forecast.odds(SIDES.index(roller), fallen.faces if fallen else [])
-    odds = rounds.from_round(odds, latest.rounds_fought)
+    if not fallen:
+        odds = rounds.from_round(odds, latest.rounds_fought)
     flight = ["Losses include units that flee."] if FLEE in rules.face_names else []
     return replace(odds, notes=[*odds.notes, *flight])
 
@@ -232,18 +236,29 @@ def dice_field(rules: Battle) -> Dice:
     return Dice("Dice", names, letters, rule, stop=True, help=text)
 
 
+def some_units(label: str, rules: Battle, *sides: str) -> Rounds:
+    """Make a field that offers only the kinds which these sides have brought."""
+
+    def brought(table: Table, given: Given) -> list[str]:
+        forces = [given.get(side, {}) for side in sides]
+        return [kind for kind in rules.kinds if any(kind in force for force in forces)]
+
+    usual = None if len(sides) == 1 else usually(None)
+    return by_round(Units(label, brought, usual=usual, asked=True))
+
+
 def face_battle(key: str, rules: Battle) -> Procedure:
     name = armies.name_of(key, rules)
     retreat_field = replace(rounds.RETREAT, when=lambda table, given: rules.retreat)
-    leaving_field = by_round(Units("Units that leave", rules.kinds, asked=True))
+    leaving_field = some_units("Units that leave", rules, *SIDES)
     leaving_field = replace(leaving_field, when=lambda table, given: bool(rules.may_leave))
 
     class Fight(FaceInputs):
         attacker: Annotated[Force, armies.dice_army("attacker", rules)]
         defender: Annotated[Force, armies.dice_army("defender", rules)]
         rolls: Annotated[Rolls, by_round(dice_field(rules))] = []
-        attacker_losses: Annotated[Losses, by_round(armies.losses_field("attacker", rules))] = []
-        defender_losses: Annotated[Losses, by_round(armies.losses_field("defender", rules))] = []
+        attacker_losses: Annotated[Losses, some_units("Attacker gives up", rules, "attacker")] = []
+        defender_losses: Annotated[Losses, some_units("Defender gives up", rules, "defender")] = []
         leaving: Annotated[Losses, leaving_field] = []
         retreat: Annotated[str, retreat_field] = rounds.NO_RETREAT
 
