@@ -139,11 +139,15 @@ def in_track(where: Where, track: Track, parts: Parts) -> Iterator[Mistake]:
     yield from unknown((*where, "of"), track.of, parts.factions, "faction")
     yield from unknown((*where, "scenarios"), track.scenarios, parts.scenarios, "scenario")
     yield from unknown((*where, "rows"), [track.rows], parts.tables, "table")
-    yield from unknown((*where, "only_if"), track.only_if, parts.options, "option")
-    for option, choice in track.only_if.items():
+    yield from unknown((*where, "in_force"), track.in_force, track.choices, "choice")
+    yield from in_options((*where, "only_if"), track.only_if, parts)
+
+
+def in_options(where: Where, needed: dict[str, str], parts: Parts) -> Iterator[Mistake]:
+    yield from unknown(where, needed, parts.options, "option")
+    for option, choice in needed.items():
         if option in parts.options:
-            choices = parts.options[option].choices
-            yield from unknown((*where, "only_if"), [choice], choices, "choice")
+            yield from unknown(where, [choice], parts.options[option].choices, "choice")
 
 
 def stage_and_steps(where: Where, stage: Stage) -> Iterator[tuple[Where, Step]]:

@@ -173,6 +173,9 @@ def in_sides(game: Game, parts: Parts) -> Iterator[Mistake]:
 def in_victory(where: Where, victory: Victory, parts: Parts) -> Iterator[Mistake]:
     yield from in_ranking((*where, "ties"), victory.ties, parts)
     yield from in_threshold((*where, "goal"), victory.goal, parts)
+    yield from lasting_formula_mistakes(
+        (*where, "out"), victory.out, parts.game, is_condition=True, has_faction=True
+    )
     for mistake in unknown((*where, "default"), victory.default or (), parts.factions, "faction"):
         yield mistake._replace(text=f"{mistake.text}. For no winner, write []")
 

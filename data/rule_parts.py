@@ -122,4 +122,5 @@ class Victory(Part):
     goal: Threshold = None
     by_seat: bool = False  # a player's factions add up their scores, and win together
     ties: ByTrack | None = None
+    out: Formula | None = None  # a faction for which it holds ranks below all others
     default: Factions | None = None  # they win after the last turn, whatever the score

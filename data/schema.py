@@ -120,6 +120,7 @@ class Track(Part):
     signed: bool = False  # may go below zero without limit
     step: Annotated[int, Field(ge=1, le=1000)] = 1
     choices: list[Name] = []  # a track of words, not numbers
+    in_force: dict[Name, Name] = {}  # by choice, the label under which the home screen lists it
     of: dict[Id, Amount] = {}  # each faction's full amount, as in "3 of 8"
     show: Literal["number", "bar", "pips"] = "number"
     home: bool = False

@@ -11,7 +11,7 @@ from data.format.effect_mistakes import Context, effect_mistakes
 from data.format.formulas import KEYWORDS, Formula
 from data.format.named import WithCommand
 from data.format.vocabulary import FACTION, NUMBER
-from data.mistakes import Mistake, Parts, Where, stage_and_steps, unknown
+from data.mistakes import Mistake, Parts, Where, in_options, stage_and_steps, unknown
 from data.part import PLAY_KEY, TABLE
 from data.schema import Game
 
@@ -27,6 +27,7 @@ def action_mistakes(game: Game) -> Iterator[Mistake]:
         where = ("actions", key)
         yield from in_key((*where, "key"), action, keys)
         yield from in_takers(where, action, game)
+        yield from in_options((*where, "only_if"), action.only_if, Parts(game))
         if wrong_names := list(in_names(where, action, game)):
             yield from wrong_names
         else:

@@ -8,6 +8,7 @@ from data.format import dice
 from data.format.effects import Effects
 from data.format.formulas import Formula
 from data.part import Id, Name, Part, Prose, Value, as_list
+from data.schema import OptionChoice
 
 Ids = Annotated[list[Id], BeforeValidator(as_list), Field(max_length=20)]
 FREE_KEYS = "defhijkmpwxyzABDEFGHIJKLMOQRVWXY"  # the letters that the home screen has no use for
@@ -82,6 +83,7 @@ class Action(Part):
     factions: Ids = []  # who may take it; empty: all
     table: bool = False  # no faction takes it
     scenarios: Ids = []  # empty: all
+    only_if: dict[Id, OptionChoice] = {}  # options that it needs
 
     inputs: Annotated[list[Input], BeforeValidator(as_list), Field(max_length=12)] = []
     dice: Annotated[

@@ -126,6 +126,9 @@ def in_change(where: Where, effect: Effect, context: Context) -> Iterator[Mistak
     if track is None:
         return
     yield from in_holder(where, effect, track, context)
+    if effect.log is not None and track.secret:
+        yield Mistake((*where, "log"), "a change to a secret cannot have this")
+    yield from context.text((*where, "log"), effect.log)
     for way, value in effect.changes.items():
         if track.choices and way == "set":
             yield from context.word((*where, way), value, track.choices, "choice")
@@ -165,6 +168,8 @@ def in_seat(where: Where, effect: Effect, context: Context) -> Iterator[Mistake]
     game = context.game
     known = [*(seat.id for seat in game.seats), *(faction.id for faction in game.factions)]
     yield from context.word((*where, "seat"), effect.seat, known, "seat")
+    with_player = replace(context, names={**context.names, "player": ANY})
+    yield from with_player.text((*where, "log"), effect.log)
 
 
 def in_to_do(where: Where, effect: Effect, context: Context) -> Iterator[Mistake]:

@@ -8,10 +8,10 @@ from data.format.formulas import Formula
 from data.part import MOST_EFFECTS, Id, Name, Part, Prose, as_list
 
 KINDS: dict[str, tuple[str, ...]] = {  # the key that tells each kind, and its other keys
-    "track": ("add", "take", "set", "row"),
+    "track": ("add", "take", "set", "row", "log"),
     "say": (),
     "warn": (),
-    "seat": (),
+    "seat": ("log",),
     "wins": (),
     "loses": (),
     "draw": (),
@@ -40,6 +40,7 @@ class Effect(Part):
     set: Formula | None = None
     row: Formula | None = None  # of a track that is kept by place
 
+    log: Prose | None = None  # in place of the usual words for a change
     say: Prose | None = None
     warn: Prose | None = None
     seat: Name | None = None

@@ -157,7 +157,9 @@ class Rewrite:
         kept.spare_dice = list(self.scope.command.dice.get(recorded.entry.id, ()))
         kept.dice_before = sum(self.scope.findings.dice_rolled.values())
         kept.paths_reserved = self.scope.paths_reserved
-        kept.may_end |= recorded.entry.id in self.scope.at_the_end and not recorded.moves_play
+        # A last move that only skipped a to-do ends the game, if it would have with that done.
+        is_open_to_end = not recorded.moves_play or self.scope.command.due_at is not None
+        kept.may_end |= recorded.entry.id in self.scope.at_the_end and is_open_to_end
         return kept
 
     def _table(self, kept: Replay) -> Table:

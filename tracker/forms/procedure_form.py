@@ -296,7 +296,8 @@ class ProcedureForm(Form):
         if self.want_cell():
             return False
         if isinstance(stop, Question) and stop.field and stop.field != self.key:
-            self.go_to(stop.field)
+            is_suggested = stop.field == self._new_offer(preview.narration)
+            (self._go_to_offer if is_suggested else self.go_to)(stop.field)
         elif stop and not isinstance(stop, Sealed):
             self.refuse(stop)
         elif key := self._new_offer(preview.narration):

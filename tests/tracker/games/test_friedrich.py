@@ -9,6 +9,9 @@ import pytest
 
 from data import loader
 from tracker.errors import Refusal
+from tracker.forms.procedure_form import ProcedureForm
+from tracker.rules.general import procedures
+from tracker.views import summary
 
 NATIONS = ("prussia", "hanover", "russia", "sweden", "austria", "imperial", "france")
 CHARTS = (
@@ -104,7 +107,89 @@ def test_a_forgotten_card_becomes_a_thing_to_do(play):
     game = play("goto 6 clock", "fate card=minor", "next")
     assert to_do(game) == []
     game.do("next turn")
-    assert to_do(game) == ["Clock of Fate"]
+    assert to_do(game) == ["Turn 7's Clock of Fate"]
+    game.do("next to clock", "fate card=minor", "next")
+    assert to_do(game) == ["Turn 7's Clock of Fate"]
+
+
+def test_a_forgotten_card_ends_the_game_in_its_own_turn(play):
+    game = play("imperial first =2")
+    turn_up(game, "India")
+    game.do("next turn", "fate card=america")
+    assert (game.shown["winner"], game.table.turn) == (["imperial"], 7)
+
+
+def test_a_forgotten_card_counts_for_the_play_since(play):
+    game = play("goto 6 clock", "next", "next", "fate card=poems")
+    assert (game["prussia", "hand"], to_do(game)) == (5, [])
+
+
+def test_a_forgotten_card_names_the_ending_that_play_has_passed(play):
+    game = play("imperial first =2")
+    turn_up(game, "India")
+    game.do("next turn", "next", "fate card=america")
+    assert any("the game ends in turn 7. Imperial Army wins" in each for each in to_do(game))
+
+
+def test_the_log_and_the_home_screen_say_what_a_card_has_changed(play):
+    game = play("player seat=elisabeth name=Bob")
+    turn_up(game, "Elisabeth")
+    said = game.do("next to clock", "fate card=sweden").text
+    assert said.split(". ")[1:] == [
+        "Sweden quits the game",
+        "Sweden's generals leave the game",
+        "Bob now plays the Imperial Army",
+        "Austria and the Imperial Army now need only their first-order objectives",
+    ]
+    assert summary.notes(game.table) == [
+        "Out: Russia and Sweden",
+        "Eased (only 1st counts): Austria and Imperial Army",
+        "Imperial Army: now played by Bob",
+    ]
+
+
+def test_a_coming_win_is_announced(play):
+    game = play("next to imperial", "imperial first =2", "next stage")
+    assert summary.notes(game.table) == []
+    game.do("imperial second =1")
+    assert summary.notes(game.table) == [
+        "! As things stand, Imperial Army wins in this turn: all objectives are conquered."
+    ]
+
+
+def test_the_standings_keep_every_conquest_and_put_those_who_quit_last(play):
+    game = play("russia first =2", "austria first =2", "austria second =1")
+    turn_up(game, "Elisabeth", "Sweden", "India", "America")
+    assert game["austria", summary.score_track(game.table)] == 3
+    order = ["prussia", "hanover", "austria", "imperial", "russia", "sweden", "france"]
+    assert summary.in_order(game.table) == order
+
+
+@pytest.mark.parametrize("expert", ["no", "yes"])
+def test_only_the_expert_game_lists_the_offensive_option(play, expert):
+    its_forms = {"offensive-option", "pick-up", "in-saxony"}
+    listed = procedures(play(options={"expert": expert}).table)
+    assert its_forms & listed.keys() == (its_forms if expert == "yes" else set())
+
+
+def test_a_general_who_is_off_the_board_is_marked_for_retiring(play):
+    game = play("lose-general stack=keith:2")
+    listed = procedures(game.table)["retire"].keys(game.table)["general"].options(game.table, {})
+    assert (listed["keith"], listed["dohna"]) == ("Keith (off the board)", "Dohna")
+
+
+def test_a_conquest_with_no_name_puts_no_later_conquest_in_doubt(play):
+    game = play("next to austria", "objective", "objective name=Glatz")
+    game.do("next to imperial", "objective name=Torgau")
+    assert (game["austria", "first"], game["imperial", "first"]) == (2, 1)
+
+
+def test_the_form_suggests_who_held_a_city_that_was_only_counted(play):
+    game = play("austria first =2")
+    texts = {"name": "Breslau", "objective-of": "austria"}
+    form = ProcedureForm(procedures(game.table)["objective"], game.campaign, texts)
+    form.finish()
+    assert (form.current.text, list(form.current.options)) == ("austria", ["austria", "none"])
 
 
 @pytest.mark.parametrize("cards", list(permutations(["Lord Bute", "Poems"])))
@@ -145,7 +230,7 @@ def test_russia_and_sweden_quit(play, cards, players, seat):
     assert stages(game) == ["prussia", "hanover", "austria", "imperial", "france"]
     assert to_do(game) == ["Prussia retires a general of its choice"] * 2
     assert game.table.seat("imperial") == seat
-    assert eased(game) >= {"austria", "imperial"}
+    assert eased(game) == {"austria", "imperial"}
 
 
 @pytest.mark.parametrize(

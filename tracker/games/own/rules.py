@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from data.schema import Game
-from tracker.games.own import figures, panels, state, sums, winning
+from tracker.games.own import figures, notes, panels, state, sums, winning
 from tracker.games.own.actions import taking
 from tracker.games.own.armies.duel import duel_battle
 from tracker.games.own.battles.aftermath import with_effects
@@ -194,7 +194,8 @@ class OwnRules(Rules):
 
     def notes(self, table: Table) -> Sequence[Note | str]:
         in_play = [note for deck in self.decks for note in deck.notes(table)]
-        return [*relations.notes(table), *in_play]
+        in_force = [*notes.in_force(table), *notes.changed_seats(table), *relations.notes(table)]
+        return [*notes.coming_win(table), *in_force, *in_play]
 
     def more_json(self, table: Table) -> dict[str, object]:
         return {"relations": relations.as_json(table)} if table.setup.game.relations else {}

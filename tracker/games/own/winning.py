@@ -47,8 +47,16 @@ def best(table: Table, factions: Sequence[str], ranking: Ranking) -> list[str]:
     return [each for each in factions if scores[each] == top]
 
 
+def is_out(table: Table, faction: str) -> bool:
+    formula = table.setup.game.victory.out
+    return formula is not None and failures.attempt(
+        table, "Who is out", lambda at: formulas.holds(formula, Scope(at, faction)), False
+    )
+
+
 def best_by_score(table: Table, factions: Sequence[str]) -> list[str]:
     victory = table.setup.game.victory
+    factions = [each for each in factions if not is_out(table, each)] or factions
     level = best(table, factions, Ranking(track=score_track(table), lowest=victory.lowest))
     return best(table, level, victory.ties) if victory.ties else level
 
@@ -62,12 +70,15 @@ def sort_keys(table: Table) -> dict[str, tuple[int, ...]]:
     victory = table.setup.game.victory
     by_score = Ranking(track=score_track(table), lowest=victory.lowest)
     rankings = [by_score, victory.ties] if victory.ties else [by_score]
-    return {
+    keys = {
         faction: tuple(
             team_total(table, faction, each.track) * (1 if each.lowest else -1) for each in rankings
         )
         for faction in totals(table)
     }
+    if victory.out is None:
+        return keys
+    return {faction: (int(is_out(table, faction)), *key) for faction, key in keys.items()}
 
 
 def best_total(table: Table) -> int:

@@ -98,7 +98,7 @@ def test_an_ending_in_upkeep_stands_though_a_way_to_win_holds_too(mine):
 
 def test_a_faction_takes_its_secrets_and_its_win_to_its_new_seat(mine):
     game = mine(SECRET + action('{ seat = "b", for = "c" }'), top=SEATS, players=2)
-    assert game.do("c vp +2", "act by=a").text == "Act by A. C moves to the seat of South"
+    assert game.do("c vp +2", "act by=a").text == "Act by A. The South player now plays C"
     for seat, own in (("north", {"a"}), ("south", {"b", "c"})):
         game.campaign.sit(seat)
         assert game.campaign.visible == game.campaign.own == own

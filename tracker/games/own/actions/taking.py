@@ -46,6 +46,8 @@ def procedure_for(key: str, action: Action, game: Game) -> Procedure:
 
 
 def is_in_play(action: Action, table: Table) -> bool:
+    if any(table.option(key) != choice for key, choice in action.only_if.items()):
+        return False
     scenario = table.setup.scenario.id
     return scenario in (action.scenarios or [scenario]) and bool(takers.allowed(action, table))
 

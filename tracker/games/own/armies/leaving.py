@@ -100,7 +100,9 @@ def order_retirement(effect: Effect, scope: Scope) -> None:
 
 
 def candidates(table: Table, given: Given) -> Options:
-    return own_generals(table, given) if given.get("by") else all_generals(table, given)
+    listed = own_generals(table, given) if given.get("by") else all_generals(table, given)
+    names = {key: generals(table)[key].name for key in listed}
+    return names | {key: f"{names[key]} (off the board)" for key in names if is_removed(table, key)}
 
 
 def chosen(table: Table, given: Given) -> General | None:

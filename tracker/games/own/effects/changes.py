@@ -6,7 +6,7 @@ from dataclasses import replace
 from data.format.effects import Effect
 from data.format.mentions import reads_a_secret
 from tracker.games.own import figures, formulas
-from tracker.games.own.effects.wording import one_of
+from tracker.games.own.effects.wording import filled, one_of
 from tracker.games.own.formulas import Scope
 from tracker.rules import tracks
 from tracker.state.setup import TABLE
@@ -28,8 +28,12 @@ def change_track(effect: Effect, scopes: Sequence[Scope]) -> None:
     if is_hidden(effect, table):
         for place, said in changes.items():
             table.whisper(place[0], f"{table.label(*place)} {said}")
-    else:
+    elif effect.log is None:
         tell(table, changes)
+    elif effect.log:
+        changed = [scope for scope in scopes if place_of(effect, scope) in changes]
+        for text in dict.fromkeys(filled(effect.log, scope) for scope in changed):
+            table.say(text)
 
 
 def is_hidden(effect: Effect, table: Table) -> bool:

@@ -1,6 +1,7 @@
 """The effects that tell the players something, move a faction's seat, or end the game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from data.format.effects import Effect
 from tracker import words
@@ -41,7 +42,9 @@ def change_seat(effect: Effect, scope: Scope) -> None:
         table.warn(f'No player has the seat "{named}" in this game, so {name} keeps its own.')
     elif seat != table.seat(scope.faction):
         SEAT.set(table, scope.faction, to=seat)
-        table.say(f"{words.clause(name, 'move')} to the seat of {table.setup.seat_name(seat)}")
+        player = table.player(scope.faction) or f"The {table.setup.seat_name(seat)} player"
+        told = replace(scope, names={**scope.names, "player": player})
+        table.say(filled(effect.log, told) if effect.log else f"{player} now plays {name}")
 
 
 def wins(effect: Effect, scopes: Sequence[Scope]) -> None:
@@ -65,6 +68,12 @@ def add_to_dos(effect: Effect, scopes: Sequence[Scope]) -> None:
     """Give each faction the to-do, or the table just one if no faction takes the form."""
     table = scopes[0].table
     [form] = (one for one in rules_of(table).procedures if one.id == effect.to_do)
+    deck = table.setup.game.decks.get(form.id)
+    if deck and deck.turned and table.is_moving_on and table.step.procedure == form.id:
+        if not table.did(form.id):  # the card was forgotten, and still belongs to this step
+            turn = f"{table.setup.game.turn_name} {table.turn}"
+            table.owe(f"{form.id}-{table.turn}-{table.step.id}", f"{turn}'s {form.name}", form.id)
+        return
     for scope in scopes if "by" in form.keys(table) else scopes[:1]:
         add_to_do(form, scope)
 

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import combinations
 
 from data.format import named
 from tracker import words
@@ -14,8 +16,20 @@ from tracker.rules.fields import Faction, Field, Given, YesNo
 from tracker.rules.named.register import NOBODY, Register, Tally
 from tracker.rules.named.things import NewName
 from tracker.rules.procedure import Inputs, Procedure
-from tracker.state.common import Standing
+from tracker.state.common import UNNAMED_LOSSES, Standing
 from tracker.state.table import Table, in_a_sentence
+
+
+class FormerHolder(Faction):
+    """Lists only those who could have held a thing, but takes the players' word for any other."""
+
+    def parse(self, text: str, table: Table, given: Given) -> object:
+        return super().parse(text, table, {})
+
+
+def subsets(marks: Collection[str]) -> Iterator[tuple[str, ...]]:
+    for size in range(len(marks) + 1):
+        yield from combinations(marks, size)
 
 
 class FileRegister(ListedInFile, Register):
@@ -72,15 +86,40 @@ class FileRegister(ListedInFile, Register):
                 said[-1] += f" ({abs(unnamed)} {'not named' if unnamed > 0 else 'lost unnamed'})"
         return ", ".join(said)
 
-    def counting_unnamed(self, table: Table, key: str, taker: str | None) -> str | None:
-        """Find a faction, other than the taker, whose count may have this thing in it unnamed."""
+    def counting_unnamed(self, table: Table, facts: Facts) -> list[str]:
+        """List the factions whose counts may have a thing with these facts in them, unnamed."""
+        found = []
         for holder in table.factions:
-            tally = self.counted_in(table, key, Standing(holder))
-            if tally and holder != taker:
-                named_in = [self._tally(table, each) for each in self.held_by(table, holder)]
-                if table.count(holder, tally.track) > named_in.count(tally):
-                    return holder
-        return None
+            named_in = [self._tally(table, each) for each in self.held_by(table, holder)]
+            for marks in subsets(self.decides_the_count.intersection(self.marks)):
+                if tally := self.tally_for(table, facts, Standing(holder, marks)):
+                    lost = UNNAMED_LOSSES.get(table, self.id, str(tally))
+                    if table.count(holder, tally.track) + lost > named_in.count(tally):
+                        found.append(holder)
+                        break
+        return found
+
+    def is_confirmed(self, table: Table, key: str) -> bool:
+        """A thing that no track counts is in doubt only if some count could have taken it in."""
+        if super().is_confirmed(table, key):
+            return True
+        is_uncounted = self.standing(table, key) is not None and not self._tally(table, key)
+        return is_uncounted and not self.counting_unnamed(table, self.facts(table, key))
+
+    def may_have_held(self, table: Table, given: Given) -> dict[str, str]:
+        """Name who could hold the thing that a form names, as far as the counts can tell."""
+        holders = self.holders(table)
+        key = given.get("name")
+        if not key or not self.tracks:
+            return holders
+        facts = self.facts(table, key) if isinstance(key, str) else self.given_facts(given)
+        if facts.keys() != self.kinds.keys():
+            return holders
+        on_record = self.standing(table, key) if isinstance(key, str) else None
+        usual = self.described.usual_holder or NOBODY
+        listed = on_record.holder if on_record else facts.get(usual, usual)
+        possible = (*self.counting_unnamed(table, facts), listed, NOBODY)
+        return {each: name for each, name in holders.items() if each in possible}
 
     def rename(self, table: Table, key: str, name: str) -> None:
         """Correct a name. If that gives it a new key, what tracks hold there goes with it."""
@@ -138,23 +177,41 @@ def given_marks(register: FileRegister, given: Given) -> dict[str, bool]:
     return {mark: is_on for mark, is_on in typed.items() if is_on is not None}
 
 
+def settle_holder(table: Table, register: FileRegister, key: str, given: Given) -> None:
+    """Find who held a thing until now. Ask only if another than its taker may have counted it."""
+    giver = given["from_"]
+    on_record = register.standing(table, key)
+    counting = register.counting_unnamed(table, register.facts(table, key))
+    rivals = [each for each in counting if each != given["to"]]
+    is_uncounted = on_record is not None and not register.counted_in(table, key, on_record)
+    holder = register.holder(table, key)
+    if is_uncounted and rivals and holder in (None, NOBODY):
+        if giver is None:
+            count = f"{table.name(rivals[0])} has some that were never named"
+            question = f"Who held {register.name(table, key)} until now? {count}."
+            table.offer("from", question, rivals[0])
+            raise Question(question, "from")
+        register.label(table, key, Standing(giver, on_record.marks if on_record else ()))
+    elif holder is None and giver is None and on_record:
+        if is_uncounted:
+            giver = on_record.holder
+        else:
+            table.offer("from", "Who held it until now?", on_record.holder)
+    register.establish(table, key, giver, "from")
+
+
 def change_named(table: Table, register: FileRegister, given: Given) -> None:
     key = register.key_for(table, given["name"], register.given_facts(given))
     name = register.name(table, key)
     holders = register.holders(table)
     holder = register.holder(table, key)
-    if holder == NOBODY and (rival := register.counting_unnamed(table, key, given["to"])):
-        if given["from_"] is None:
-            count = f"{table.name(rival)} has some that were never named"
-            raise Question(f"Who held {name} until now? {count}.", "from")
-        register.label(table, key, Standing(given["from_"]))
-    register.establish(table, key, given["from_"], "from")
+    settle_holder(table, register, key, given)
     if register.change(table, key, given["to"], given_marks(register, given)):
         return
     if holder and isinstance(given["name"], str):
         what = "holder or marks" if register.marks else "holder"
         raise Question(f"{name} is listed so already. Change its {what}.", "to")
-    table.say(f"The players confirm who holds {name}: {holders[holder or given['from_']]}")
+    table.say(f"The players confirm who holds {name}: {holders[str(register.holder(table, key))]}")
 
 
 def change_unnamed(table: Table, register: FileRegister, given: Given) -> None:
@@ -244,7 +301,7 @@ def fields_of(register: FileRegister) -> dict[str, Field]:
         **{name: with_suggestion(name, x) for name, x in register.fact_fields(is_asked).items()},
         "to": Faction("Goes to", holders, stop_if=is_taker_in_doubt, fill=usual_taker),
         **{attribute(mark): mark_field(mark) for mark in register.marks},
-        "from_": register.from_field(),
+        "from_": FormerHolder("Held until now by", register.may_have_held, asked=True),
     }
 
 
