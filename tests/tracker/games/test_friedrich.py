@@ -153,7 +153,7 @@ def test_a_coming_win_is_announced(play):
     assert summary.notes(game.table) == []
     game.do("imperial second =1")
     assert summary.notes(game.table) == [
-        "! As things stand, Imperial Army wins in this turn: all objectives are conquered."
+        "! Imperial Army will win this turn: all objectives are conquered."
     ]
 
 

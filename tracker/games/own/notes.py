@@ -35,9 +35,8 @@ def coming_win(table: Table) -> list[Note]:
             if found := winning.meeting(trial, win):
                 won = table.winning_names(winning.winners(trial, win, found))
                 turn = table.setup.game.turn_name.lower()
-                what = words.winning(won) if won else "the game ends"
-                text = f"! As things stand, {what} in this {turn}: {win.name}."
-                return [Note(text, is_forecast=True)]
+                what = f"{words.series(won)} will win" if won else "The game will end"
+                return [Note(f"! {what} this {turn}: {win.name}.", is_forecast=True)]
     return []
 
 
