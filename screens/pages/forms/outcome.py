@@ -42,7 +42,10 @@ def ending(form: ProcedureForm, width: int, lines_of_changes: int, more: Content
         in_a_flow = partial(styled.flow, width=width, gap=" · ")
         lines += styled.whole_items(changes, in_a_flow, lines_of_changes, more)
     elif isinstance(stop, Unrolled):
-        lines += styled.wrap("Type the dice that you roll, or leave them for the app.", width, KEY)
+        what = "Type the dice that you roll, or leave them"
+        if narration.procedure == "draw-next":
+            what = "Type who was drawn, or leave that"
+        lines += styled.wrap(f"{what} for the app.", width, KEY)
     elif isinstance(stop, Sealed):
         lines += styled.wrap(about_secrets(form, stop), width, KEY)
     elif form.has_no_result():

@@ -34,6 +34,8 @@ def offers(lead: str, hints: list[Hint], width: int) -> list[Content]:
 
 def first_hints(home: CampaignScreen) -> list[Hint]:
     hints = [("next", "go on"), ("help", "help")]
+    if home.campaign.rules.forbids_next(home.table):
+        hints[0] = ("step", "begin")
     if guide.checklist(home.table):
         hints.insert(0, ("set-up", "how to set it up"))
     return [(home.key_for(binding_id), does) for binding_id, does in hints]

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from tests.support.driving import Hands
 from tracker.errors import Refusal
 
 PAY = 'upkeep = [{ track = "vp", add = 1 }]'
@@ -83,6 +84,15 @@ def test_each_round_is_drawn_anew_and_the_app_draws_every_faction(mine):
         firsts.update(game.table.active)
         game.do("next", "draw-next", "next", "next")
     assert (points(game), set(firsts)) == ([20, 20, 20], {"a", "b", "c"})
+
+
+def test_space_waits_and_enter_asks_who_was_drawn(mine):
+    game = mine(STAGE)
+    hands = Hands(game.campaign)
+    hands.type("  ")
+    assert "Yet to be drawn: A, B and C." in hands.screen
+    hands.type("<enter>c<enter>")
+    assert (game.table.step.id, game.table.active) == ("act-1.move", ["c"])
 
 
 def test_a_track_called_drawn_still_ranks_the_factions(mine):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.driving import Hands
 from tests.support.everything import draw_table
 from tracker.errors import Refusal
 from tracker.games.own import panels
@@ -57,6 +58,17 @@ def test_a_track_follows_its_formula_and_those_that_it_reads(mine):
     game.do("next", "a gold =8")
     terms = [("in tax", 4), ("", 20), ("to begin with", 1)]
     assert (tracks.breakdown(game.table, "a", "tax"), game["a", "worth"]) == (terms, 33)
+
+
+def test_players_never_see_a_formula(mine):
+    way = '[[wins]]\nname = "riches"\nwhen = { track = "gold", at_least = "turn * 50" }\n'
+    game = mine(track("worth", 'formula = "gold * 2"') + way, "end", top='main = "worth"')
+    assert panels.ways_to_win(game.table).rows[0] == ["Anyone", "riches, as a turn ends"]
+    screen = str(Hands(game.campaign).screen)
+    assert "Final standings" in screen
+    assert "gold * 2" not in screen
+    game.do("b worth +1")
+    assert tracks.as_equation(game.table, "b", "worth") == "15 = 14 + 1 corrected by hand"
 
 
 CONTROL = (

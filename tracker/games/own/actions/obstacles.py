@@ -34,7 +34,7 @@ def refusal_by(action: Action, requirement: Requirement, scope: Scope) -> Refusa
         return None
     reason = filled(requirement.otherwise, with_values(action, scope, *formulas_of(requirement)))
     blamed = inputs_behind(action, requirement.holds)
-    text = reason or f"{action.name} needs this to hold: {requirement.holds}"
+    text = reason or f"The game's rules do not allow {action.name} here. {action.help}".strip()
     return Refusal(words.sentence(text), blamed[-1] if blamed else None)
 
 
