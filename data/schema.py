@@ -191,6 +191,16 @@ class Stage(Step):
         return self.goes == "in-turn" and bool(self.steps or self.like)
 
 
+def with_lists_joined(cells: object) -> object:
+    """Let a cell be a list of words, which is kept as one text with commas."""
+    if not isinstance(cells, list) or list not in map(type, cells):
+        return cells
+    return [
+        ", ".join(cell) if type(cell) is list and all(type(x) is str for x in cell) else cell
+        for cell in cells
+    ]
+
+
 class PrintedTable(Part):
     """A printed table. A cell that the sources lack is "?"."""
 
@@ -206,7 +216,7 @@ class PrintedTable(Part):
     columns: list[str]
     optional: list[str] = []  # columns that no rule needs, so that a "?" there is not missing
     optional_rows: list[str] = []  # the same for rows, which not every board prints
-    rows: dict[str, list[Amount | str]]
+    rows: dict[str, Annotated[list[Amount | str], BeforeValidator(with_lists_joined)]]
     # The rows as each edition of the board prints them. They stand in for any "?" above.
     editions: dict[Id, dict[str, list[Amount | str]]] = {}
 

@@ -16,7 +16,7 @@ from data.part import PLAY_KEY, TABLE
 from data.schema import Game
 
 RESERVED = (
-    *("by", "cell", "turn", "actor", "active", "rival", "row", "all", "others"),
+    *("by", "cell", "turn", "actor", "active", "rival", "row", "all", "others", "each"),
     *(TABLE, *KEYWORDS),
 )
 
@@ -137,8 +137,8 @@ def in_formulas(where: Where, action: Action, game: Game) -> Iterator[Mistake]:
     for name, throw in action.dice.items():
         yield from in_throw((*where, "dice", name), throw, public)
     wrong_values: list[Mistake] = []
-    for name, formula in action.values.items():
-        wrong_values += private.formula((*where, "values", name), formula)
+    for name, value in action.values.items():
+        wrong_values += private.formula((*where, "values", name), value.formula)
     yield from wrong_values
     for position, requirement in enumerate(action.when):
         place = (*where, "when", position)
@@ -154,6 +154,7 @@ def in_formulas(where: Where, action: Action, game: Game) -> Iterator[Mistake]:
     if "once_per" in action.model_fields_set and not action.once:
         yield Mistake((*where, "once_per"), 'it needs "once"')
     yield from effect_mistakes((*where, "effects"), action.effects, game, names, actors, secret)
+    yield from public.formula((*where, "ends_go"), action.ends_go or None, is_condition=True)
     yield from public.text((*where, "log"), action.log)
     wrong_odds = list(public.formula((*where, "odds"), action.odds))
     yield from wrong_odds

@@ -42,14 +42,14 @@ def is_yes_or_no(action: Action, formula: Formula) -> bool:
     """Whether a formula is a condition, or the name of one or of an input that asks one."""
     if any(each.id == formula and each.yes_no for each in action.inputs):
         return True
-    return isinstance(parse(action.values.get(str(formula), formula)), ast.Compare | ast.BoolOp)
+    return isinstance(parse(action.formula_of(str(formula)) or formula), ast.Compare | ast.BoolOp)
 
 
 def secret_names(action: Action, game: Game) -> list[str]:
     """List the secret inputs, and the values that are worked out from any secret."""
     found = [each.id for each in action.inputs if each.secret]
     for name in needed_by(action, action.values):
-        if reads_a_secret(action.values.get(name), game, found):
+        if reads_a_secret(action.formula_of(name), game, found):
             found.append(name)
     return found
 
@@ -60,7 +60,7 @@ def is_private(action: Action, game: Game) -> bool:
     limits = [limit for each in action.inputs for limit in (each.min, each.max)]
     read = [*limits, *(each.holds for each in action.when)]
     in_effects = (x for each in action.effects for x in (each.when, *each.changes.values()))
-    read += [name for x in in_effects for name in names_in(x) if name.startswith("actor.")]
+    read += [name for x in in_effects for name in names_in(x) if "actor." in name]
     return (
         bool(secret_names(action, game))
         or any(reads_a_secret(formula, game) for formula in read)
@@ -89,7 +89,7 @@ def kinds_of(action: Action, game: Game) -> dict[str, Kind]:
     kinds |= {name: ANY for name in action.values if name not in kinds}
     for name in needed_by(action, action.values):
         if name in action.values:
-            kinds[name] = kind_of(action.values[name], game, kinds)
+            kinds[name] = kind_of(action.values[name].formula, game, kinds)
     return kinds
 
 
@@ -123,7 +123,7 @@ def unused_names(action: Action) -> list[str]:
     """List the names that nothing uses. The usual log line shows them all."""
     if not action.log:
         return []
-    used_in = action.model_dump(include={"when", "once_per", "effects", "log", "odds"})
+    used_in = action.model_dump(include={"when", "once_per", "effects", "log", "odds", "ends_go"})
     of_inputs = [x for each in action.inputs for x in (each.when, each.min, each.max)]
-    used = needed_by(action, [*texts_in(used_in), *of_inputs])
+    used = needed_by(action, [*texts_in(used_in), *of_inputs, *action.shown_values])
     return [name for name in action.names if name not in used]

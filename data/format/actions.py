@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 from data.format import dice
 from data.format.effects import Effects
 from data.format.formulas import Formula
+from data.format.named import as_number
 from data.part import Id, Name, Part, Prose, Value, as_list
 from data.schema import OptionChoice
 
@@ -66,6 +67,15 @@ def as_throws(value: object) -> object:
     return value if are_named else {"die": value}
 
 
+class NamedValue(Part):
+    formula: Formula
+    name: Name | None = None  # under which players see it
+
+
+def as_named_value(value: object) -> object:
+    return value if isinstance(value, dict) else {"formula": value}
+
+
 class Requirement(Part):
     holds: Formula
     otherwise: Prose = ""  # why the action is refused
@@ -91,7 +101,9 @@ class Action(Part):
         BeforeValidator(as_throws),
         Field(max_length=8),
     ] = {}
-    values: Annotated[dict[Id, Formula], Field(max_length=30)] = {}
+    values: Annotated[
+        dict[Id, Annotated[NamedValue, BeforeValidator(as_named_value)]], Field(max_length=30)
+    ] = {}
     when: Annotated[
         list[Annotated[Requirement, BeforeValidator(as_requirement)]],
         BeforeValidator(as_list),
@@ -101,7 +113,7 @@ class Action(Part):
     once_per: Ids = ["actor"]  # and any inputs; "table" is once for everyone
 
     effects: Effects = []
-    ends_go: bool = False
+    ends_go: Annotated[Formula, BeforeValidator(as_number)] = 0  # or a condition for it
     log: Prose = ""
     odds: Formula | None = None
 
@@ -110,8 +122,17 @@ class Action(Part):
         """The names that it adds to its formulas."""
         return [*(each.id for each in self.inputs), *self.dice, *self.values]
 
+    @property
+    def shown_values(self) -> list[str]:
+        """The values that have names. Without those or a log line, all of them."""
+        named = [key for key, each in self.values.items() if each.name]
+        return named if named or self.log else list(self.values)
+
+    def formula_of(self, name: str) -> Formula | None:
+        return self.values[name].formula if name in self.values else None
+
     def formulas_for(self, name: str) -> list[Formula | None]:
         """List the formulas that one of its values or throws is worked out from."""
         if name in self.dice:
             return [self.dice[name].count, self.dice[name].hit_on]
-        return [self.values.get(name)]
+        return [self.formula_of(name)]

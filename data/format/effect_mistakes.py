@@ -11,11 +11,11 @@ from data.format.formula_mistakes import LocalNames, formula_mistakes
 from data.format.formulas import Formula
 from data.format.vocabulary import ANY, FACTION, NUMBER, Kind
 from data.mistakes import Mistake, Parts, Where, unknown
-from data.part import TABLE
+from data.part import TABLE, Part
 from data.schema import Game, Track
 from data.track_mistakes import unfit
 
-FOR_ANY_KIND = ("when", "for", "factions")
+FOR_ANY_KIND = ("when", "for", "factions", "every")
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,23 @@ def effect_mistakes(
         yield from in_effect((*where, position), effect, context)
 
 
+def effect_warnings(where: Where, part: object) -> Iterator[Mistake]:
+    """Find, anywhere in a file, an effect for several factions that may mean `each` by `actor`."""
+    if isinstance(part, Effect):
+        is_for_several = len(part.for_) > 1 or not {"all", "others"}.isdisjoint(part.for_)
+        for key, formula in {"when": part.when, **part.changes}.items():
+            names = mentions.names_in(formula)
+            if is_for_several and "actor" in names and "each" not in names:
+                text = '"actor" is whoever acts. For each faction that this is for, write "each"'
+                yield Mistake((*where, key), text)
+    elif isinstance(part, Part):
+        for key in sorted(part.model_fields_set):
+            yield from effect_warnings((*where, key), getattr(part, key))
+    elif isinstance(part, dict | list):
+        for step, inner in enumerate(part) if isinstance(part, list) else part.items():
+            yield from effect_warnings((*where, step), inner)
+
+
 def in_effect(where: Where, effect: Effect, context: Context) -> Iterator[Mistake]:
     if len(effect.kinds) != 1:
         keys = ", ".join(f'"{kind}"' for kind in effect.kinds or KINDS)
@@ -90,6 +107,10 @@ def in_effect(where: Where, effect: Effect, context: Context) -> Iterator[Mistak
         yield Mistake((*where, key), f'an effect with "{kind}" has no use for this')
     parts = Parts(context.game)
     yield from unknown((*where, "factions"), effect.factions, parts.factions, "faction")
+    if wrong := list(unknown((*where, "every"), [effect.every], parts.tables, "table")):
+        yield from wrong
+        return
+    context = replace(context, rows=effect.every)
     for whom in effect.for_:
         if whom not in ("all", "others", *parts.factions):
             yield from context.formula((*where, "for"), whom, wanted=FACTION)
@@ -101,7 +122,7 @@ def in_effect(where: Where, effect: Effect, context: Context) -> Iterator[Mistak
 
     track = parts.tracks.get(effect.track or "")
     if track:
-        rows = track.rows if effect.row is not None else None
+        rows = track.rows if effect.row is not None else effect.every
         context = replace(context, is_private=track.secret, rows=rows)
     yield from context.formula((*where, "when"), effect.when, is_condition=True)
     yield from CHECKS[kind](where, effect, context)
@@ -150,7 +171,13 @@ def in_holder(where: Where, effect: Effect, track: Track, context: Context) -> I
         text = f"it is for {', '.join(concerned)}, and only {', '.join(track.factions)} can have it"
         yield Mistake((*where, "track"), text, is_new_in_format_3=True)
     rows = vocabulary.row_lists(context.game).get(track.rows or "")
-    if effect.row is None and track.rows:
+    if effect.every and track.rows:
+        if effect.every != track.rows or effect.row is not None:
+            text = f'for "{track.id}", give either every = "{track.rows}" or a "row"'
+            yield Mistake((*where, "every"), text)
+    elif effect.row in ("all", "every") and rows and effect.row not in rows:
+        yield Mistake((*where, "row"), f'for all rows, write every = "{track.rows}" in its place')
+    elif effect.row is None and track.rows:
         yield Mistake((*where, "track"), f'"{track.id}" is kept by place, so it needs "row"')
     elif effect.row is not None and not track.rows:
         yield Mistake((*where, "row"), f'"{track.id}" is not kept by place')
@@ -179,7 +206,7 @@ def in_to_do(where: Where, effect: Effect, context: Context) -> Iterator[Mistake
 def in_name(where: Where, written: Formula, key: str, context: Context) -> Iterator[Mistake]:
     """Check the name of one of a register's or a deck's things, or a formula that gives one."""
     listed = context.game.listed[key]
-    if listed.lists(written):
+    if listed.lists(written) or (written == "row" and context.rows == key):
         return
     is_a_formula = mentions.locals_in(written, context.names) or "'" in str(written)
     if is_a_formula:

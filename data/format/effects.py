@@ -8,14 +8,14 @@ from data.format.formulas import Formula
 from data.part import MOST_EFFECTS, Id, Name, Part, Prose, as_list
 
 KINDS: dict[str, tuple[str, ...]] = {  # the key that tells each kind, and its other keys
-    "track": ("add", "take", "set", "row", "log"),
+    "track": ("add", "take", "set", "row", "quiet", "log"),
     "say": (),
     "warn": (),
     "seat": ("log",),
     "wins": (),
     "loses": (),
     "draw": (),
-    "to_do": (),
+    "to_do": ("blank",),
     "register": ("name", "holder", "mark", "unmark"),
     "deck": ("card", "to", "reshuffle"),
     "relation": ("with", "set"),
@@ -33,12 +33,14 @@ class Effect(Part):
         "actor"
     ]
     factions: Annotated[list[Id], BeforeValidator(as_list)] = []  # only these; empty: any
+    every: Id | None = None  # a table, in each of whose rows it is applied
 
     track: Id | None = None
     add: Formula | None = None
     take: Formula | None = None
     set: Formula | None = None
     row: Formula | None = None  # of a track that is kept by place
+    quiet: bool = False  # taking more than there is brings no warning
 
     log: Prose | None = None  # in place of the usual words for a change
     say: Prose | None = None
@@ -48,6 +50,7 @@ class Effect(Part):
     loses: Name | None = None
     draw: Name | None = None
     to_do: Id | None = None
+    blank: bool = False  # the to-do is not about the same places and card
 
     register_: Annotated[Id | None, Field(alias="register")] = None
     name: Name | None = None

@@ -12,6 +12,7 @@ from typing import Any
 from data import bands
 from data.format import formulas, vocabulary
 from data.format.formulas import BadFormula, Formula, Number, as_name, id_in
+from data.format.named import NOBODY
 from data.format.vocabulary import ANY, FACTION, NUMBER, WORD, YES_OR_NO, Kind
 from data.mistakes import Mistake, Where
 from data.schema import Game, PrintedTable, Track
@@ -139,7 +140,7 @@ class Seen:
     @property
     def is_personal(self) -> bool:
         """Whether the formula may come to something else for each faction."""
-        return bool(self.own_tracks or self.others & {"actor", "rival"})
+        return bool(self.own_tracks or self.others & {"actor", "each", "rival"})
 
 
 @dataclass
@@ -214,17 +215,37 @@ class Reader:
         if type(op) in formulas.ORDERINGS:
             ordering = formulas.ORDERINGS[type(op)]
             return at_the_ends(ordering, self.number(first), self.number(second))
+        if isinstance(op, ast.In | ast.NotIn):
+            return self.membership(first, second)
         if isinstance(first, ast.Constant):
             first, second = second, first
         left = self.kind(first)
         if left.sort == "row":
             left = left._replace(words=vocabulary.row_lists(self.game).get(left.table, ()))
-        right = require(self.kind(second), left)
+        right = self.kind(second)
+        try:
+            require(right, left)
+        except BadFormula:
+            if len(set(self.rows)) < 2 or "row" not in (id_in(first), id_in(second)):
+                raise
+            inner, outer = self.rows
+            text = f'"row" is a row of "{inner}" here. For the row of "{outer}", write {outer}'
+            raise BadFormula(text) from None
         if isinstance(first, ast.Name) and isinstance(second, ast.Name) and first.id == second.id:
             hint = f". For the column, write row.{first.id}" if self.rows else ""
             raise BadFormula(f'"{first.id}" is compared with itself{hint}')
         are_apart = left.low > right.high or right.low > left.high
         return NEVER if are_apart and isinstance(op, ast.Eq) else YES_OR_NO
+
+    def membership(self, item: ast.expr, cell: ast.expr) -> Kind:
+        """Check `row in country.neighbours`, and that such a list holds only rows and factions."""
+        wanted = require(self.kind(item), WORD)
+        lists = require(self.kind(cell), WORD).words
+        if wanted.sort == "row" and wanted.words:
+            allowed = [*map(as_name, wanted.words), *self.factions, NOBODY]
+            for word in (word for each in lists for word in formulas.items_in(each)):
+                known(word, allowed, f'row of "{wanted.table}" called')
+        return YES_OR_NO
 
     def choice(self, node: ast.IfExp) -> Kind:
         self.number(node.test)
@@ -249,21 +270,25 @@ class Reader:
 
     def dotted(self, name: str) -> Kind:
         """Follow a name such as `country.rival.influence` from left to right."""
-        *leading, last = name.split(".")
+        *leading, (last, _) = vocabulary.steps_in(self.game, name, self.names)
         reader = self
-        for part in leading:
-            if part not in reader.names and any(side.id == part for side in self.game.sides):
-                if part != leading[-1]:
+        for part, table in leading:
+            is_a_side = any(side.id == part for side in self.game.sides)
+            if is_a_side and not table and part not in reader.names:
+                if part != leading[-1][0]:
                     raise BadFormula(f'"{part}" is a side, so only a track can follow it')
                 return self.total_of(last)
             is_a_faction = part in self.factions and part not in reader.names
-            kind = FACTION if is_a_faction else reader.named(part)
+            if table:
+                kind = Kind("row", table=table)
+            else:
+                kind = FACTION if is_a_faction else reader.before_a_dot(part)
             if kind.sort == "any":
                 return ANY
             if kind.sort == "row":
                 reader = replace(reader, names={}, rows=(kind.table,))
             elif kind.sort == "faction" or not set(kind.words).isdisjoint(self.factions):
-                is_own = part == "actor" and reader.owner == ""
+                is_own = part in ("actor", "each") and reader.owner == ""
                 owner = part if is_a_faction else "" if is_own else None
                 reader = replace(reader, names={}, owner=owner)
             else:
@@ -273,6 +298,19 @@ class Reader:
     def total_of(self, key: str) -> Kind:
         require(self.track(self.tracks[known(key, self.tracks, "track")], None), NUMBER)
         return NUMBER
+
+    def before_a_dot(self, name: str) -> Kind:
+        """Read a name, which is a table's row if it means nothing else."""
+        try:
+            return self.named(name)
+        except BadFormula:
+            tables = vocabulary.tables_with(self.game, name)
+            if not tables or name in self.tracks:
+                raise
+        if len(tables) > 1:
+            ways = " or ".join(f"{key}.{name}" for key in tables)
+            raise BadFormula(f'several tables have a row "{name}", so write {ways}')
+        return Kind("row", table=tables[0])
 
     def named(self, name: str) -> Kind:
         if name in self.names:
@@ -306,7 +344,8 @@ class Reader:
 
     def other_names(self) -> dict[str, Kind]:
         """List the names that are not locals, columns or tracks. A later one hides an earlier."""
-        found = {seat.id: Kind("word", [seat.id]) for seat in self.game.seats}
+        found = {"each": Kind("faction", self.factions)}
+        found |= {seat.id: Kind("word", [seat.id]) for seat in self.game.seats}
         found |= {side.id: Kind("word", [side.id]) for side in self.game.sides}
         found |= {faction: Kind("faction", [faction]) for faction in self.factions}
         for key in reversed(self.rows):

@@ -41,7 +41,7 @@ TOKEN = re.compile(
     | (?P<stray>\S)""",
     re.VERBOSE,
 )
-KEYWORDS = ("and", "or", "not", "if", "else")
+KEYWORDS = ("and", "or", "not", "if", "else", "in")
 ARITHMETIC: dict[type, Callable[[Any, Any], Number]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -61,7 +61,7 @@ ROUNDINGS: dict[str, Callable[[Number], Number]] = {
 NODES = (
     *(ast.Name, ast.Load, ast.Call, ast.IfExp, ast.BoolOp, ast.And, ast.Or),
     *(ast.UnaryOp, ast.UAdd, ast.USub, ast.Not, ast.BinOp, *ARITHMETIC),
-    *(ast.Compare, ast.Eq, ast.NotEq, *ORDERINGS),
+    *(ast.Compare, ast.Eq, ast.NotEq, ast.In, ast.NotIn, *ORDERINGS),
 )
 UNREADABLE = "the formula cannot be read: a sign, a value or an else is missing or out of place"
 
@@ -85,6 +85,11 @@ Formula = Annotated[int | str, PlainValidator(as_formula)]
 def as_name(text: str) -> str:
     """Spell a column or a word as formulas compare it: "Mil Ops" is mil-ops."""
     return "-".join(unicodedata.normalize("NFC", text).translate(PLAIN_SIGNS).lower().split())
+
+
+def items_in(cell: Number | str) -> list[str]:
+    """Read a cell that lists some words."""
+    return [as_name(each) for each in str(cell).split(",") if each.strip()]
 
 
 @lru_cache(maxsize=4096)

@@ -55,13 +55,25 @@ class Listed(WithCommand):
     only_some: bool = False  # players may add to those that the file lists
 
     def row(self, name: str, values: FactValues) -> list[int | str]:
-        """Make a thing's row of the table. Yes is 1, and no is 0."""
-        cells = (values.get(fact, False) for fact in self.facts)
+        """Make a thing's row of the table. Yes is 1, and a fact left out is 0 or "none"."""
+        cells = (
+            values.get(fact, 0 if kind in ("number", "yes-no") else NOBODY)
+            for fact, kind in self.facts.items()
+        )
         return [name, *(int(cell) if isinstance(cell, bool) else cell for cell in cells)]
 
     @property
     def rows(self) -> dict[str, list[int | str]]:
         raise NotImplementedError
+
+    @cached_property
+    def fact_kinds(self) -> dict[str, FactKind]:
+        """The facts, with "none" among the words of any that some thing is without."""
+        kinds = dict(self.facts)
+        for column, (fact, kind) in enumerate(self.facts.items(), 1):
+            if isinstance(kind, list) and any(row[column] == NOBODY for row in self.rows.values()):
+                kinds[fact] = list(dict.fromkeys([*kind, NOBODY]))
+        return kinds
 
     def lists(self, named: int | str) -> bool:
         """Whether the file lists a thing with this name or number."""
@@ -126,6 +138,7 @@ class Deck(Listed):
     reshuffle: Literal["never", "each-turn", "when-empty", "under"] = "never"
     uses: Ids = []  # what a card can be played for, besides its event
     event_when: Formula | None = None  # its event happens even when it is played for another use
+    event_may_wait: bool = False  # the player says whether it comes before or after that use
     ends_go: Annotated[Formula, BeforeValidator(as_number)] = 0  # or a condition for it
     effects: Effects = []  # of every card, however it is played
     afterwards: Effects = []  # the same, but after the card's own

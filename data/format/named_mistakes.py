@@ -15,7 +15,7 @@ from data.spelling import fold
 from data.track_mistakes import NO_PLAIN_NUMBER, unfit
 
 TAKEN = (  # by a form's fields, or by names in formulas
-    *("name", "to", "from", "by", "card", "as", "use", "reshuffle", "cell"),
+    *("name", "to", "from", "by", "card", "as", "use", "reshuffle", "cell", "event-first"),
     *("holder", "pile", "row", NOBODY),
 )
 LARGEST_FACT = 999
@@ -44,14 +44,12 @@ def taken_ids(where: Where, ids: Iterable[str], *others: Iterable[str]) -> Itera
 
 def in_facts(where: Where, values: FactValues, key: str, game: Game) -> Iterator[Mistake]:
     kinds = game.listed[key].facts
-    strange = list(unknown(where, values, kinds, "fact"))
-    yield from strange
+    yield from unknown(where, values, kinds, "fact")
     for fact, kind in kinds.items():
         value = values.get(fact)
         if value is None:
-            if kind != "yes-no" and not strange:
-                yield Mistake(where, f'it needs "{fact}"')
-        elif kind == "yes-no":
+            continue
+        if kind == "yes-no":
             if not isinstance(value, bool):
                 yield Mistake((*where, fact), "it should be true or false")
         elif kind == "number":
@@ -200,6 +198,8 @@ def in_ways_of_play(where: Where, deck: Deck) -> Iterator[Mistake]:
         yield Mistake((*where, "uses"), "list only the uses besides the event")
     if deck.event_when is not None and not deck.uses:
         yield Mistake((*where, "event_when"), 'without "uses", the event always happens')
+    if deck.event_may_wait and deck.event_when is None:
+        yield Mistake((*where, "event_may_wait"), 'it needs "event_when"')
     if deck.reshuffle == "under" and (deck.is_open or not deck.turned):
         text = "cards can go under a deck only if it has turned = true and lists them all"
         yield Mistake((*where, "reshuffle"), text)

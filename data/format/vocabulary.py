@@ -61,6 +61,23 @@ def row_lists(game: Game) -> dict[str, Collection[str]]:
     return {key: () if key in growing else printed.rows for key, printed in game.tables.items()}
 
 
+def tables_with(game: Game, row: str) -> list[str]:
+    return [key for key, printed in game.tables.items() if row in printed.rows]
+
+
+def steps_in(game: Game, name: str, own_names: Collection[str]) -> list[tuple[str, str]]:
+    """Split a name at its dots. In `countries.france.gold`, the step "france" has its table."""
+    steps: list[tuple[str, str]] = []
+    *leading, last = name.split(".")
+    for part in leading:
+        before = steps[-1][0] if steps else ""
+        if before in game.tables and before not in own_names and part in game.tables[before].rows:
+            steps[-1] = (part, before)
+        else:
+            steps.append((part, ""))
+    return [*steps, (last, "")]
+
+
 def columns(game: Game, key: str) -> dict[str, Kind]:
     """List the names that a row of this table has."""
     if key in game.listed:
@@ -81,7 +98,7 @@ def facts_of(game: Game, key: str) -> dict[str, Kind]:
     plain = {"number": NUMBER, "yes-no": YES_OR_NO, "faction": holder(game)}
     return {
         fact: plain[kind] if isinstance(kind, str) else Kind("word", kind)
-        for fact, kind in game.listed[key].facts.items()
+        for fact, kind in game.listed[key].fact_kinds.items()
     }
 
 

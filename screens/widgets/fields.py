@@ -144,7 +144,8 @@ class FieldRows(Drawing[F]):
 
     def help_lines(self, height: int) -> int:
         if height > 20 and lists_names(self.data.current):
-            return LINES_FOR_NAMES
+            spare = height - self.room_below - 2 - len(self.data.fields_in_view())
+            return spare if HELP_LINES < spare < LINES_FOR_NAMES else LINES_FOR_NAMES
         return HELP_LINES if height > 14 else HELP_LINES - 1
 
     def label_width(self, width: int) -> int:

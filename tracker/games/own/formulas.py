@@ -11,7 +11,8 @@ from simpleeval import SimpleEval  # type: ignore[import-untyped]
 
 from data import bands
 from data.format import formulas
-from data.format.formulas import BadFormula, Formula, Number, as_name, id_in
+from data.format.formulas import BadFormula, Formula, Number, as_name, id_in, items_in
+from data.format.vocabulary import steps_in, tables_with
 from tracker.errors import Refusal
 from tracker.games.own import figures, vocabulary
 from tracker.games.own.vocabulary import Row
@@ -101,6 +102,8 @@ OPERATORS = {
     ast.UAdd: as_number,
     ast.USub: on_numbers(lambda value: -value),
     ast.Not: on_numbers(lambda value: not value),
+    ast.In: lambda item, cell: as_name(str(item)) in items_in(cell),
+    ast.NotIn: lambda item, cell: as_name(str(item)) not in items_in(cell),
     ast.Eq: are_equal,
     ast.NotEq: lambda first, second: not are_equal(first, second),
 }
@@ -170,20 +173,26 @@ class Evaluator:
 
 def dotted(scope: Scope, name: str) -> Number | str:
     """Follow a name such as `country.rival.influence` from left to right."""
-    *leading, last = name.split(".")
+    if "." not in name:
+        return plain(named(scope, name))
+    *leading, (last, _) = steps_in(scope.table.setup.game, name, scope.names)
+    kept = {"actor": scope.names["actor"]} if "actor" in scope.names else {}
     sides = {side.id: side.factions for side in scope.table.setup.game.sides}
-    for part in leading:
-        if part in sides and part not in scope.names:
+    for part, table in leading:
+        if part in sides and not table and part not in scope.names:
             return track_value(replace(scope, faction=TABLE, among=sides[part]), last)
         is_a_faction = part in scope.table.setup.names and part not in scope.names
-        value = part if is_a_faction else named(scope, part)
+        value = Row(table, part) if table else part if is_a_faction else named(scope, part)
         if isinstance(value, Row):
-            scope = replace(scope, names={}, rows=(value,))
+            scope = replace(scope, names=kept, rows=(value,))
         elif value in scope.table.setup.names:
-            scope = replace(scope, names={}, faction=str(value))
+            scope = replace(scope, names=kept, faction=str(value))
         else:
             return ""  # nobody, such as the holder of a town that nobody holds
-    value = named(scope, last)
+    return plain(named(scope, last))
+
+
+def plain(value: Value) -> Number | str:
     return value.id if isinstance(value, Row) else value
 
 
@@ -219,6 +228,10 @@ def named(scope: Scope, name: str) -> Value:
     game = table.setup.game
     if name in (*table.setup.names, *(x.id for x in game.seats), *(x.id for x in game.sides)):
         return name
+    if name == "each":
+        return scope.faction if scope.faction != TABLE else ""
+    if tables := tables_with(table.setup.game, name):
+        return Row(tables[0], name)
     raise BadFormula(f'there is no name "{name}"')
 
 

@@ -46,7 +46,7 @@ def test_a_coup_removes_the_rivals_influence_and_adds_the_rest(war):
         "West stages a coup in Iran, with a strength of 3. East influence in Iran -2. "
         "West influence in Iran +1. West military operations +3. DEFCON -1"
     )
-    assert entry.working == ("Die: 4", "Strength: 3", "Removed: 2")
+    assert entry.working == ("Die: 4", "Strength: 3")
     assert (war["west", "influence:iran"], war["east", "influence:iran"]) == (1, 0)
     assert war.table.active == ["east"]
 
@@ -182,6 +182,13 @@ def test_a_coup_by_keys_shows_its_odds_first(war):
     assert "Strength 2.5" in hands.screen  # 0 to 5, each as likely
     hands.type("4<enter>")
     assert (hands.is_home, war["west", "influence:iran"]) == (True, 1)
+
+
+def test_a_list_of_names_leaves_room_for_the_last_field(war):
+    hands = Hands(war.campaign)
+    hands.type("k")
+    assert "▶ Country" in hands.screen
+    assert "  Die " in hands.screen
 
 
 def test_a_form_refuses_an_answer_where_it_is_typed(war):

@@ -313,7 +313,6 @@ def test_a_formula_reads_a_relation(changed):
 
 SLIPS = [
     ("Aldby = { size = 4 }", "Aldby = { sise = 4 }", "Did you mean size"),
-    ("Aldby = { size = 4 }", "Aldby = {}", 'it needs "size"'),
     ("Aldby = { size = 4 }", 'Aldby = { size = "big" }', "a whole number"),
     ("Aldby = { size = 4 }", "Aldby = { size = 4, port = 1 }", "true or false"),
     ("Fenny = { size = 1 }", "Fenny = { size = 1 }\nFENNY = { size = 1 }", "used twice"),

@@ -37,5 +37,5 @@ def with_values(action: Action, scope: Scope, *wanted: Formula | None) -> Scope:
     for name in action_names.needed_by(action, wanted):
         is_ready = all(each in names for each in action_names.rests_on(action, name))
         if name in action.values and name not in names and is_ready:
-            names[name] = value_of(action.values[name], scope)
+            names[name] = value_of(action.values[name].formula, scope)
     return scope

@@ -27,7 +27,7 @@ def further_fields(asked: Input, things: FileRegister | FileDeck) -> dict[str, F
     def is_new(fact: str, given: Given) -> bool:
         return isinstance(given.get(attribute(asked.id)), NewName)
 
-    fields = things.fact_fields(is_new, f"{asked.id}-")
+    fields = things.fact_fields(is_new, f"{asked.id}-") if things.is_open else {}
     if isinstance(things, FileRegister):
         fields[attribute(f"{asked.id}-from")] = things.from_field()
     return fields

@@ -35,6 +35,8 @@ def odds_of(action: Action, formula: Formula, scope: Scope) -> Odds:
     weights = [weight * (whole // rolls) for weight, rolls, _ in worlds]
     results = list(zip(weights, values, strict=True))
     measure = str(formula) if formula in action.names else "result"
+    if part := (action.dice | action.values).get(measure):
+        measure = part.name or measure
     if action_names.is_yes_or_no(action, formula):
         name = f"{words.title(measure)}: " if formula in action.names else ""
         results.sort(key=lambda each: not each[1])

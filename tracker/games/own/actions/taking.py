@@ -6,13 +6,14 @@ from functools import partial
 from data.format import action_names
 from data.format.actions import Action
 from tracker import words
-from tracker.games.own import winning
+from tracker.games.own import formulas, winning
 from tracker.games.own.actions import inputs, named_inputs, obstacles, takers
 from tracker.games.own.actions.answers import scope_of, with_values
 from tracker.games.own.actions.throws import Hand, label
 from tracker.games.own.effects.applying import apply_effects
 from tracker.games.own.effects.wording import filled, in_words
 from tracker.games.own.formulas import Scope
+from tracker.games.own.named import card_events
 from tracker.games.own.named.facts import attribute
 from tracker.games.own.sequence import go_commands, goes
 from tracker.rules import sequence
@@ -84,14 +85,15 @@ def take(key: str, action: Action, table: Table, given: Given) -> Outcome:
 
     scope = with_values(action, with_dice(action, scope, given), *action.values)
     told = [*action.dice] if is_private else action.names
+    shown = [name for name in told if name not in action.values or name in action.shown_values]
     if action.log:
         table.say(filled(action.log, scope))
-        table.show(*(said(action, scope, name, ": ") for name in action.values if name in told))
+        table.show(*(said(action, scope, name, ": ") for name in action.values if name in shown))
     else:
-        table.say(usual_line(action, scope, given, told))
+        table.say(usual_line(action, scope, given, shown))
     was_to_do = bool(table.follow_ups("procedure", key))
     apply_effects(action.effects, scope)
-    if action.ends_go:
+    if formulas.holds(action.ends_go, scope):
         end_go(key, table, scope.faction, was_to_do)
     return {name: scope.names[name] for name in (*action.dice, *action.values) if name in told}
 
@@ -110,6 +112,7 @@ def said(action: Action, scope: Scope, name: str, gap: str = " ") -> str:
     """Word one of an action's names with its value, as in "Strength 3"."""
     labels = {each.id: each.name for each in action.inputs}
     labels |= {key: label(key, throw) for key, throw in action.dice.items()}
+    labels |= {key: each.name for key, each in action.values.items() if each.name}
     value = in_words(scope.table, scope.names[name])
     if action_names.is_yes_or_no(action, name):
         value = "yes" if scope.names[name] else "no"
@@ -126,6 +129,10 @@ def usual_line(action: Action, scope: Scope, given: Given, told: list[str]) -> s
 def end_go(key: str, table: Table, faction: str, was_to_do: bool) -> None:
     """Count an action as its faction's go, at a step with goes that it belongs to."""
     if table.finished or winning.check(table, ["at-once"]):
+        return
+    if card_events.catch_up(table, faction) and (
+        table.finished or winning.check(table, ["at-once"])
+    ):
         return
     step = table.step
     belongs = key in (step.procedure, *step.also) or not has_a_step(table.setup.game, key)

@@ -54,14 +54,29 @@ def apply_effects(
     for effect in effects:
         if table.finished:
             return
-        scopes = list(concerned(effect, replace(scope, asks=True), acting))
-        if changes.is_hidden(effect, table):
-            for each in scopes:
-                changes.mark_secret(effect, each)
-        scopes = [x for x in scopes if effect.when is None or formulas.holds(effect.when, x)]
-        if scopes:
-            HANDLERS[effect.kinds[0]](effect, scopes)
+        by_row = [chosen(effect, each, acting) for each in in_each_row(effect, scope)]
+        for scopes in by_row:
+            if scopes and not table.finished:
+                HANDLERS[effect.kinds[0]](effect, scopes)
+        if any(by_row):
             tracks.recompute(table)
+
+
+def in_each_row(effect: Effect, scope: Scope) -> list[Scope]:
+    scope = replace(scope, asks=True)
+    if effect.every is None:
+        return [scope]
+    rows = vocabulary.row_ids(scope.table, effect.every)
+    return [replace(scope, rows=(Row(effect.every, row),)) for row in rows]
+
+
+def chosen(effect: Effect, scope: Scope, actors: Sequence[str]) -> list[Scope]:
+    """List the scopes in which an effect's condition holds."""
+    scopes = list(concerned(effect, scope, actors))
+    if changes.is_hidden(effect, scope.table):
+        for each in scopes:
+            changes.mark_secret(effect, each)
+    return [each for each in scopes if effect.when is None or formulas.holds(effect.when, each)]
 
 
 def concerned(effect: Effect, scope: Scope, actors: Sequence[str]) -> Iterator[Scope]:

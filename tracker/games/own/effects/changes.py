@@ -62,7 +62,7 @@ def place_of(effect: Effect, scope: Scope) -> tuple[str, str]:
     """Find the holder and the track, with its row if it is kept by place."""
     key = str(effect.track)
     holder = figures.holder_of(scope.table, scope.faction, key)
-    return holder, key if effect.row is None else f"{key}:{scope.rows[0].id}"
+    return holder, f"{key}:{scope.rows[0].id}" if scope.table.setup.track(key).rows else key
 
 
 def given_value(effect: Effect, scope: Scope) -> int | str:
@@ -90,7 +90,8 @@ def change(table: Table, holder: str, key: str, effect: Effect, given: int | str
     value = within_limits(track, holder, wanted) if isinstance(wanted, int) else wanted
     table.set(holder, key, value)
 
-    if not is_set and not track.choices and (short := int(value) - int(wanted)) > 0:
+    may_warn = not (is_set or track.choices or effect.quiet)
+    if may_warn and (short := int(value) - int(wanted)) > 0:
         warning = f"{table.label(holder, key)} is {short} short."
         if not track.secret:
             table.warn(warning)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from data.format.effects import Effect
+from data.format.named import NOBODY
 from tracker import words
 from tracker.games.own import winning
 from tracker.games.own.effects.wording import filled, one_of
@@ -75,13 +76,14 @@ def add_to_dos(effect: Effect, scopes: Sequence[Scope]) -> None:
             table.owe(f"{form.id}-{table.turn}-{table.step.id}", f"{turn}'s {form.name}", form.id)
         return
     for scope in scopes if "by" in form.keys(table) else scopes[:1]:
-        add_to_do(form, scope)
+        add_to_do(form, replace(scope, names={}) if effect.blank else scope)
 
 
 def add_to_do(form: Procedure, scope: Scope) -> None:
     """Make a form the next thing to do, for the same faction and about the same places.
 
-    A card's facts fill in the inputs that have their ids.
+    A card's facts fill in the inputs that have their ids, and the row in question those that
+    take a row of its table.
     """
     table = scope.table
     fields = form.keys(table)
@@ -92,7 +94,10 @@ def add_to_do(form: Procedure, scope: Scope) -> None:
             if deck := table.setup.game.decks.get(value.table):
                 for fact, kind in deck.facts.items():
                     cell = table.cell(value.table, value.id, fact)
-                    known[fact] = ("yes" if cell else "no") if kind == "yes-no" else cell
+                    if cell != NOBODY or NOBODY in kind:
+                        known[fact] = ("yes" if cell else "no") if kind == "yes-no" else cell
+    if action := table.setup.game.actions.get(form.id):
+        known |= {x.id: row.id for x in action.inputs for row in scope.rows if x.rows == row.table}
     inputs = {name: value for name, value in known.items() if name in fields}
     text = form.name
     if "by" in fields and scope.faction != TABLE:

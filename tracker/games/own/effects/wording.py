@@ -21,7 +21,8 @@ def row_names(table: Table, key: str) -> dict[str, str]:
 def value_of(formula: Formula, scope: Scope) -> Value:
     """Work out a formula. One that comes to a row which it names stays that row."""
     value = evaluate(formula, scope)
-    named = (scope.names.get(name) for name in names_in(formula))
+    known = {"row": scope.rows[0], **scope.names} if scope.rows else scope.names
+    named = (known.get(name) for name in names_in(formula))
     return next((each for each in named if isinstance(each, Row) and each.id == value), value)
 
 

@@ -6,7 +6,7 @@ from tracker.errors import Question, Refusal
 from tracker.games.own import formulas
 from tracker.games.own.actions.taking import end_go
 from tracker.games.own.effects.applying import apply_effects
-from tracker.games.own.formulas import Row, Scope
+from tracker.games.own.named import card_events
 from tracker.games.own.named.decks import FileDeck
 from tracker.games.own.sequence import goes
 from tracker.games.own.state import PLAYS
@@ -14,7 +14,6 @@ from tracker.rules import sequence, tracks
 from tracker.rules.fields import Choice, Faction, Field, Given, YesNo, active
 from tracker.rules.named.things import NewName
 from tracker.rules.procedure import Inputs, InputsWithCells, Outcome, Procedure
-from tracker.state.setup import TABLE
 from tracker.state.table import Table
 
 
@@ -36,6 +35,8 @@ def fields_of(deck: FileDeck) -> dict[str, Field]:
         fields["as_"] = Choice(
             "Played for", uses, "use", stop_if=has_other_uses, fill=lambda table, given: EVENT
         )
+    if deck.described.event_may_wait:
+        fields["event_first"] = YesNo("Event first", asked=True)
     fields["reshuffle"] = YesNo("Reshuffle the discards first", asked=True)
     return fields
 
@@ -49,16 +50,20 @@ def chosen_card(table: Table, deck: FileDeck, given: Given) -> str:
     return card
 
 
-def play(table: Table, deck: FileDeck, key: str, by: str, use: str) -> None:
+def play(table: Table, deck: FileDeck, key: str, by: str, use: str, is_first: bool | None) -> None:
     """Put a card on its pile, and apply the deck's effects and then those of its event."""
     described = deck.described
     card = deck.card(key)
     name = deck.name(table, key)
     if card.mandatory and use != EVENT:
         raise Refusal(f"{name} is mandatory, so it is played as an event.", "as")
-    names = {**deck.facts(table, key), "card": Row(deck.id, key), "use": use}
-    scope = Scope(table, by or TABLE, names, asks=True)
+    scope = card_events.scope_of(table, deck, key, by, use)
     happens = use == EVENT or formulas.holds(described.event_when or 0, scope)
+    may_wait = happens and use != EVENT and described.event_may_wait
+    if may_wait and is_first is None:
+        raise Question(f"The event of {name} happens too. Does it come first?", "event-first")
+    waits = may_wait and not is_first
+    happens = happens and not waits
     how = "as an event" if use == EVENT else f"for {use.replace('-', ' ')}"
     deck.play(table, key, by, how, card.after if happens else "discards", "card")
     deck.note_order(table, key)
@@ -77,8 +82,18 @@ def play(table: Table, deck: FileDeck, key: str, by: str, use: str) -> None:
     was_to_do = bool(table.follow_ups("procedure", deck.id))
     event = card.effects if happens else []
     apply_effects([*described.effects, *event, *described.afterwards], scope)
-    if formulas.holds(described.ends_go, scope):
+    if waits:
+        table.say("Its event comes afterwards")
+        card_events.put_off(table, deck, key, by, use)
+    elif formulas.holds(described.ends_go, scope):
         end_go(deck.id, table, by, was_to_do)
+
+
+def finish_play(table: Table, deck: FileDeck, key: str, by: str, use: str) -> None:
+    """Let an event happen that was put off."""
+    card_events.happen_late(table, deck, key, by, use)
+    if formulas.holds(deck.described.ends_go, card_events.scope_of(table, deck, key, by, use)):
+        end_go(deck.id, table, by, was_to_do=True)
 
 
 def command_for(deck: FileDeck) -> Procedure:
@@ -97,8 +112,14 @@ def command_for(deck: FileDeck) -> Procedure:
             raise Question("Who plays it?", "by")
         if described.turned and table.step.procedure == deck.id and table.had_done(deck.id):
             table.warn("A card has been turned up at this step already.")
+        by = inputs.get("by") or ""
+        use = inputs.get("as_") or EVENT
+        for card, earlier_use in card_events.waiting(table, deck, by):
+            if use == EVENT and card in described.keys_of(str(inputs["card"])):
+                finish_play(table, deck, card, by, earlier_use)
+                return {"card": deck.name(table, card)}
         card = chosen_card(table, deck, inputs)
-        play(table, deck, card, inputs.get("by") or "", inputs.get("as_") or EVENT)
+        play(table, deck, card, by, use, inputs.get("event_first"))
         return {"card": deck.name(table, card)}
 
     verb = "turned up" if described.turned else "played"

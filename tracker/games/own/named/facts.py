@@ -63,7 +63,7 @@ class ListedInFile(NamedThings):
     def __init__(self, key: str, described: Listed) -> None:
         self.id = key
         self.procedure = key
-        self.kinds = described.facts
+        self.kinds = described.fact_kinds
         self.is_open = described.is_open
 
     def field(self, label: str) -> Choice:
