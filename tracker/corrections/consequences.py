@@ -136,7 +136,7 @@ def track_change(before: Table, after: Table, faction: str, key: str) -> str:
     verb = "gains" if new > old else "loses"
     what = track.unit or in_a_sentence(track)
     if abs(new - old) == 1:
-        what = track.singular or f"of its {what}"
+        what = track.singular or (f"of its {what}" if what.endswith("s") else what)
     if row := key.partition(":")[2]:
         what += f" in {(before.rows(key) | after.rows(key))[row]}"
     return f"{after.name(faction)} {verb} {abs(new - old)} {what} ({old} → {new})"
