@@ -162,3 +162,17 @@ def test_a_to_do_from_upkeep_opens_as_play_moves_on(mine):
     hands.type("<enter>")
     hands.type("<enter>")
     assert ([game[each, "vp"] for each in "abc"], game.table.owed()) == ([0, 1, 1], {})
+
+
+def test_a_change_may_have_its_own_words_or_none(mine):
+    capped = (
+        '{ track = "gold", for = "all", set = "min(gold, 5)", log = "A hoard shrinks to {gold}" }'
+    )
+    game = mine(action(capped, '{ track = "vp", add = 1, log = "" }'))
+    assert game.do("b gold =9", "act by=a").text == "Act by A. A hoard shrinks to 5"
+    assert (game.do("act by=a").text, game["a", "vp"]) == ("Act by A", 2)
+
+
+def test_a_faction_that_is_out_cannot_win_by_the_score(mine):
+    game = mine("", top='players = 3\nvictory = { out = "gold = 0" }')
+    assert game.do("a vp +5", "b vp +2", "a gold =0", "end").text == "B wins: the highest score, 2"
