@@ -12,6 +12,14 @@ Ids = Annotated[list[Id], BeforeValidator(as_list)]
 Factions = Ids
 
 
+def as_word(value: object) -> object:
+    """Let a choice that is a number be written without quotes."""
+    return str(value) if type(value) is int else value
+
+
+OptionChoice = Annotated[Id, BeforeValidator(as_word)]
+
+
 def as_part(value: object) -> object:
     """Let a track's id alone stand for { track = ID }."""
     return {"track": value} if isinstance(value, str) else value

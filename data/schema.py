@@ -20,7 +20,7 @@ from data.part import (
     as_list,
     on_first_use,
 )
-from data.rule_parts import DRAWN, ByTrack, Conditions, Factions, Ids, Sum, Victory
+from data.rule_parts import DRAWN, ByTrack, Conditions, Factions, Ids, OptionChoice, Sum, Victory
 
 if TYPE_CHECKING:
     from data.format.actions import Action
@@ -80,14 +80,6 @@ class Scenario(Part):
     factions: Factions = []  # empty: all
     main: Id | None = None
     start: dict[Id, Value | dict[Id, Value]] = {}  # by track, and maybe then by faction
-
-
-def as_word(value: object) -> object:
-    """Let a choice that is a number be written without quotes."""
-    return str(value) if type(value) is int else value
-
-
-OptionChoice = Annotated[Id, BeforeValidator(as_word)]
 
 
 class Option(Part):

@@ -9,7 +9,7 @@ from data.format.effects import Effects
 from data.format.formulas import Formula
 from data.format.named import as_number
 from data.part import Id, Name, Part, Prose, Value, as_list
-from data.schema import OptionChoice
+from data.rule_parts import OptionChoice
 
 Ids = Annotated[list[Id], BeforeValidator(as_list), Field(max_length=20)]
 FREE_KEYS = "defhijkmpwxyzABDEFGHIJKLMOQRVWXY"  # the letters that the home screen has no use for
