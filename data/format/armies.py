@@ -82,4 +82,9 @@ class Armies(Part):
     def commands(self) -> list[str]:
         """The ids of the commands that come with armies."""
         always = ["muster", "army", "assign", "recruit", "gain", "lose-general", "retire"]
-        return [*always, "starting-troops", *(["transfer"] if self.stack > 1 else [])]
+        return [
+            *always,
+            "starting-troops",
+            "settle-recruits",
+            *(["transfer"] if self.stack > 1 else []),
+        ]

@@ -1,5 +1,6 @@
 """`tracker players`: reading and changing the club's record."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from tracker.state.people import identity
 from tracker.views.club import changes, dates, results
 from tracker.views.club.head_to_head import HeadToHead, find_player
 from tracker.views.club.listing import Listings
+from tracker.views.club.names import KnownNames, if_new, is_completed
 from tracker.views.club.players import NOBODY_YET, Record, players
 from tracker.views.club.plays import Play
 from tracker.views.club.results import EnteredResult, Entrant
@@ -108,16 +110,30 @@ def put_back(arguments: Namespace, name: str) -> None:
     report(arguments, play, changes.put_back(campaigns, play))
 
 
-def entrants_given(arguments: Namespace, before: list[Entrant]) -> list[Entrant]:
+def agreed(typed: str, name: str, what: str) -> str:
+    """Ask before first letters are taken for a name in the record, as they may be a new name."""
+    if not is_completed(typed, name):
+        return name
+    doubt = f"{words.quoted(typed)} could be {name}, or a new {what}."
+    if sys.stdin and sys.stdin.isatty():
+        complain(f"{doubt} Is it {name}? Type y or n.")
+        if sys.stdin.readline().strip().lower() in ("y", "yes"):
+            return name
+    raise Refusal(f"{doubt} Nothing is saved. Type {name} in full. {if_new(typed, what)}")
+
+
+def entrants_given(
+    arguments: Namespace, before: list[Entrant], known: KnownNames, game: str
+) -> list[Entrant]:
     """Read --player and --score. A player who stays keeps whatever is not given anew."""
     kept = {identity(each.name): each for each in before}
     found = [] if arguments.player else list(before)
     for typed in arguments.player or ():
         faction, equals, name = typed.rpartition("=")
-        name = results.read_name(name, "A player's name")
+        name = agreed(name, known.player(name), "player")
         given: dict[str, str | None] = {"name": name}
         if equals:
-            given["faction"] = results.read_name(faction, "A faction's name") if faction else None
+            given["faction"] = known.faction(game, faction) if faction else None
         found.append(kept.get(identity(name), Entrant(name=name)).model_copy(update=given))
     if not found:
         raise Refusal("Name each player, as in: --player Ann --player Prussia=Ben")
@@ -148,8 +164,12 @@ def outcome_given(
     return outcomes[0]
 
 
-def save(arguments: Namespace, game: str, old: EnteredResult | None = None, key: str = "") -> None:
-    entrants = entrants_given(arguments, old.players if old else [])
+def save(arguments: Namespace, typed: str, old: EnteredResult | None = None, key: str = "") -> None:
+    known = KnownNames(Listings(Campaigns()).plays())
+    game = known.game(typed)
+    if game not in known.catalog_games:
+        agreed(typed, game, "game")
+    entrants = entrants_given(arguments, old.players if old else [], known, game)
     day = arguments.date or (old.date if old else "today")
     result = results.make_result(game, day, entrants, outcome_given(arguments, entrants, old))
     key, said = changes.save(campaigns_to_change(), result, key)

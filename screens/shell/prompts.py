@@ -167,6 +167,7 @@ class Pick(Prompt):
         self.question = question
         self.names = names
         self.letters = letters_for(names)
+        self.takes_enter = len(names) == 1
         self.then = then
 
     def lines(self, width: int) -> list[Content]:
@@ -174,11 +175,14 @@ class Pick(Prompt):
         return styled.flow([styled.span(self.question, styled.BOLD), *items], width)
 
     def hints(self) -> list[Hint]:
-        return [("its letter", "choose"), *super().hints()]
+        return [("enter" if self.takes_enter else "its letter", "choose"), *super().hints()]
 
     def on_key(self, event: events.Key) -> None:
         letter = event.character or ""
+        if event.key == "enter" and self.takes_enter:
+            letter = next(iter(self.letters))
         if letter not in self.letters:
+            self.takes_enter = False  # these keys, and their Enter, were meant for something else
             return
         event.stop()
         picked = self.letters[letter]
@@ -188,5 +192,5 @@ class Pick(Prompt):
         with self.tracker.guard():
             self.then(picked)
         # A player may type the whole name. Its other letters are then no commands.
-        if name.startswith(letter) and self.app.screen is asker:
+        if event.key != "enter" and name.startswith(letter) and self.app.screen is asker:
             self.tracker.ignored_letters = name[1:]

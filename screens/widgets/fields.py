@@ -43,7 +43,7 @@ def option_name(field: FormField, key: str) -> str:
 
 def meaning(field: FormField) -> str:
     """Say how the tracker reads a field, if that adds anything to what was typed."""
-    if field.value is None or (isinstance(field.field, Text) and field.text):
+    if field.value is None or (isinstance(field.field, Text) and field.text and not field.reading):
         return ""
     if field.reading and field.text == field.field.write(field.value):
         return ""  # a force that is spelt out in full
@@ -129,7 +129,7 @@ class FieldRows(Drawing[F]):
     def draw(self, width: int, height: int) -> list[Content]:
         current = self.data.current
         if current is None:
-            return [span("There is nothing to fill in.")]
+            return [span(self.data.in_place_of_fields())]
         fields = self.data.fields_in_view()
         label_width = self.label_width(width)
         rows = [self.row(fields[at], current, label_width) for at in self.in_view(height)]

@@ -47,6 +47,9 @@ class Form:
         """Say in a word what Enter does at the last field."""
         return "save"
 
+    def in_place_of_fields(self) -> str:
+        return "There is nothing to fill in."
+
     def step_back(self) -> bool:
         """Reopen the round before, for Backspace in an empty field.
 

@@ -16,7 +16,7 @@ from tracker.forms.form import Form
 from tracker.loaded import play
 from tracker.rules import printed_tables
 from tracker.rules.fields import OPEN_ROUND, Field, Rounds, Text
-from tracker.rules.procedure import FormField, Procedure
+from tracker.rules.procedure import WIDEST_LABEL, FormField, Procedure
 from tracker.state import paths
 from tracker.state.narration import Narration, Place
 from tracker.state.table import UNKNOWN, Table
@@ -207,6 +207,11 @@ class ProcedureForm(Form):
         self._start_round(self.rounds.pop())
         return True
 
+    def in_place_of_fields(self) -> str:
+        if self.preview().narration.wanted:
+            return "This needs a chart value, which is asked for once."
+        return super().in_place_of_fields()
+
     def last_step(self) -> str:
         preview = self.preview()
         if isinstance(preview.stop, Unrolled):
@@ -367,10 +372,14 @@ class ProcedureForm(Form):
             self._preview = None
 
     def cell_field(self, place: Place, text: str) -> FormField:
-        table_key, _, column = place
+        table_key, row, column = place
         advice = self.view.printed(table_key).advice(column)
         about = f"{advice} The tracker remembers it.".strip()
-        spec = Text(printed_tables.describe(self.view, place), help=about)
+        label = printed_tables.describe(self.view, place)
+        if len(label) > WIDEST_LABEL and self.view.setup.game.own:
+            about = f"{label}. {about}"
+            label = f"{column}, {printed_tables.row_name(self.view, table_key, row)}"
+        spec = Text(label, help=about)
         return FormField(f"{CELL_KEY}{place}", spec, text, "", None, False, {}, None)
 
     def _retype_cell(self, place: Place, text: str) -> None:

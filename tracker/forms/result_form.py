@@ -1,18 +1,20 @@
 """The form for the result of a game that was played without the tracker."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from contextlib import suppress
+from functools import partial
 
 from saves.club import MOST_PLAYERS, EnteredResult, Entrant
-from tracker.catalog.game_catalog import GameCatalog
 from tracker.errors import Refusal
 from tracker.forms.form import Form
 from tracker.rules.fields import Text
 from tracker.rules.procedure import FormField
+from tracker.state.people import identity
 from tracker.views.club import dates, results
-from tracker.views.club.players import players
+from tracker.views.club.names import NEW, KnownNames, if_new, is_completed
 from tracker.views.club.plays import Play
 
+ABOUT_NEW = f"Put {NEW} before a new name that begins like a known one"
 ABOUT_WINNERS = "Name the winners, with commas between. Or type draw, or nobody if all lost"
 
 
@@ -31,48 +33,65 @@ class ResultForm(Form):
     def __init__(self, plays: list[Play], old: EnteredResult | None = None) -> None:
         """`plays` gives the names to suggest, and `old` is the result to correct."""
         self.title = "Correct a result" if old else "A game played without the tracker"
-        catalog = GameCatalog()
-        self._games = [*catalog.names().values(), *(play.game for play in plays)]
-        self._people = [player.name for player in players(plays)]
-        self._factions_of = cache(partial(results.factions_of, catalog=catalog))
+        self._known = KnownNames(plays)
         super().__init__(texts_of(old) if old else None)
         self.key = "game"
 
     def read(self) -> list[FormField]:
-        name_of_game = partial(results.read_name, what="The game's name")
+        about_game = f"Any game's name. {ABOUT_NEW}"
+        game = self._name("game", "Game", self._known.game, about_game, self._known.games)
         about_date = "The day on which it ended, like 2026-03-14, 14 March 2026 or yesterday"
-        rows = list(self._player_fields())
+        rows = list(self._player_fields(game.value or ""))
         entrants = entrants_in(rows)
         read_winners = partial(results.read_winners, players=entrants)
         outcomes = [*(each.name for each in entrants), results.DRAW, results.NOBODY]
         return [
-            self._field("game", "Game", name_of_game, "Any game's name", self._games),
+            game,
             self._field("date", "Date", dates.read_day, about_date, default=str(dates.today())),
             *rows,
             self._field("winners", "Who won", read_winners, ABOUT_WINNERS, outcomes),
         ]
 
-    def _player_fields(self) -> Iterator[FormField]:
+    def _player_fields(self, game: str) -> Iterator[FormField]:
         """Yield three fields for each player who has a name, and then one for another name."""
         places = range(1, MOST_PLAYERS + 1)
         named = [place for place in places if self.texts.get(f"name {place}", "").strip()]
-        factions = self._factions_of(self.texts.get("game", "")).values()
-        read_faction = partial(results.read_name, what="A faction's name")
-        about = "Leave it empty if there are no more players"
+        factions = self._known.factions(game)
+        read_faction = partial(self._known.faction, game)
+        about = f"Leave it empty if there are no more players. {ABOUT_NEW}"
+        people = self._known.people
         for place in places[: max(named, default=0) + 1]:
             read_player = partial(self._read_player, place)
-            yield self._field(f"name {place}", f"Player {place}", read_player, about, self._people)
+            yield self._name(f"name {place}", f"Player {place}", read_player, about, people)
             if place in named:
-                yield self._field(
-                    f"faction {place}", "  Faction", read_faction, "Optional", factions
+                yield self._name(
+                    f"faction {place}",
+                    "  Faction",
+                    read_faction,
+                    f"Optional. {ABOUT_NEW}",
+                    factions,
                 )
                 yield self._field(f"score {place}", "  Score", results.read_score, "Optional")
 
     def _read_player(self, place: int, typed: str) -> str:
-        name = results.read_name(typed, "A player's name")
-        earlier = (self.texts.get(f"name {each}", "").strip() for each in range(1, place))
-        results.refuse_repeats([*filter(None, earlier), name])
+        name = self._known.player(typed)
+        earlier = []
+        for each in range(1, place):
+            with suppress(Refusal):  # it is empty, or its own row tells what is wrong
+                earlier.append(self._known.player(self.texts.get(f"name {each}", "")))
+        if name in earlier and is_completed(typed, name):
+            raise Refusal(f"{name} is named twice. {if_new(typed, 'player')}")
+        results.refuse_repeats([*dict.fromkeys(earlier), name])
         return name
+
+    def _name(
+        self, key: str, label: str, read: Callable[[str], str], about: str, known: list[str]
+    ) -> FormField:
+        """Make a field that shows the name which its first letters are taken for."""
+        field = self._field(key, label, read, about, {identity(x): x for x in known}.values())
+        if field.value and is_completed(field.text, field.value):
+            field.reading = field.value
+        return field
 
     def _field(
         self,

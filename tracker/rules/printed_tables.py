@@ -72,10 +72,10 @@ def read_cell(table: Table, key: str, column: str, text: str) -> int | str:
     is_number = bool(numbers) and plain.strip().lstrip("-").isdecimal()
     if results and not is_number:
         return words.pick(text, results, "result")
-    number = words.whole_number(text, f"A value in {printed.name}")
+    number = words.whole_number(text, "A chart value")
     low = min([0, *numbers])
     if not low <= number <= LARGEST_CELL:
-        raise Refusal(f"A value in {printed.name} must be {low} to {LARGEST_CELL}, not {number}.")
+        raise Refusal(f"A chart value must be {low} to {LARGEST_CELL}, not {number}.")
     return number
 
 
@@ -89,6 +89,7 @@ def store(table: Table, place: Place, typed: object, field: str) -> int | str:
     key, _, column = place
     with at_field(field):
         value = read_cell(table, key, column, str(typed))
+        table.rules.check_cell(table, place, value)
     if value != table.cell(*place):
         learn(table, *place, value)
     return value

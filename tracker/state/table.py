@@ -587,6 +587,9 @@ class Hooks:
         """Reads a typed cell that is neither a number nor a word already in its column."""
         return None
 
+    def check_cell(self, table: Table, place: tuple[str, str, str], value: int | str) -> None:
+        """Refuse a typed cell that the rules make impossible."""
+
     def terms(self, table: Table, faction: str, track: str) -> list[Term]:
         """The parts of a derived track. They may use only public values."""
         return []

@@ -64,9 +64,10 @@ class Lookout:
         campaign = self.campaign
         asked = [requests.heading(campaign, each) for each in requests.to_answer(campaign)]
         lines = [*asked, *requests.outcomes(campaign)]
-        new = [f"{campaign.name}: {line}" for line in lines if line not in self._requests]
+        new = [line for line in lines if line not in self._requests]
         self._requests = set(lines)
-        return " · ".join(filter(None, [*new, self._news_of_play()]))
+        said = " · ".join(filter(None, [*new, self._news_of_play()]))
+        return f"{campaign.name}: {said}" if said else ""
 
     def _news_of_play(self) -> str:
         """Return a line for the seat if play has come to it since the last call."""
@@ -80,7 +81,7 @@ class Lookout:
         self._length = campaign.length
         if not (due and is_new):
             return ""
-        return f"{campaign.name}: {call(campaign, due)} · {summary.status(campaign.view)}"
+        return f"{call(campaign, due)} · {summary.status(campaign.view)}"
 
     def _has_been_away(self) -> bool:
         """Whether play went to other seats, and came back, since the last call."""

@@ -75,7 +75,8 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         own = self.hints_for([AFTERTHOUGHT])
         if self.coming:
             return [("enter", "go on"), *own]
-        under = self.tracker.open_screens[-2]
+        screens = self.tracker.open_screens
+        under = screens[screens.index(self) - 1]  # a prompt may be open above
         others = (hint for hint in under.hints() if hint[0] not in ("esc", "enter"))
         return [("enter", "close"), *own, *others]
 

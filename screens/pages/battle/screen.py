@@ -57,6 +57,9 @@ class ConfirmShowing(Confirm):
 
     BINDINGS = [Binding("enter", "agree")]
 
+    def hints(self) -> list[Hint]:
+        return [*super().hints(), ("a card", "yes, and play it")]
+
     def on_key(self, event: events.Key) -> None:
         if event.key in FIRST_CARD_KEYS:
             event.stop()

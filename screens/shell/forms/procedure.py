@@ -43,6 +43,7 @@ class AskCell(Ask):
     BINDINGS = [GRID]
     FOOTER = ["prompt.done", "form.grid", "back"]
     open_grid: Callable[[], object] | None = None
+    chart = ""
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,6 +51,10 @@ class AskCell(Ask):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "grid" or self.open_grid is not None
+
+    def footer_word(self, binding: Binding) -> str:
+        word = super().footer_word(binding)
+        return f"{word}: {self.chart}" if binding.id == GRID.id else word
 
     def action_grid(self) -> None:
         self.tracker.back()
@@ -247,10 +252,12 @@ class ProcedureScreen(FormScreen[ProcedureForm]):
 
         def given(typed: str) -> None:
             form.give_cell(place, typed)
+            self.load_field()  # the cursor may now be on that value's own row
             if typed.strip():
                 self.ask_for_missing_cell()
 
         prompt = self.tracker.kept(AskCell)
+        prompt.chart = form.view.printed(place[0]).name
         prompt.open_grid = partial(self.open_grid, place) if self.has_grid else None
         prompt.start(printed_tables.question_with_advice(form.view, place), given, does="go on")
         self.tracker.open(prompt)

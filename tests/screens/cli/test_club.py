@@ -361,3 +361,34 @@ def test_an_old_campaigns_last_rows_are_its_tracks_now(cli, release):
     shown = json.loads(cli("show old --json").out)["tracks"]
     last = {row["Faction"].lower(): row["Hand"] for row in exported(cli, "old")}
     assert last == {faction: str(tracks["hand"]) for faction, tracks in shown.items()}
+
+
+def test_first_letters_complete_a_game_and_its_factions(cli):
+    said = cli("players add fried --player rus=Bob --player +Fr=Cy --winner bob").out
+    assert "Friedrich on" in said
+    assert "Bob (Russia), Cy (Fr)" in said
+    assert "could be Conquest of" in cli("players add conq --player Bob --draw").err
+
+
+def test_a_script_must_say_whether_first_letters_are_a_new_name(cli, figures, monkeypatch):
+    cli("players add Golf --player Dee --draw")
+    assert "could be Dee, or a new player" in cli("players add Golf --player De --draw").err
+    assert "could be Golf, or a new game" in cli("players add Go --player Dee --draw").err
+    with monkeypatch.context() as terminal:
+        answers = io.StringIO("n\ny\n")
+        answers.isatty = lambda: True
+        terminal.setattr("sys.stdin", answers)
+        assert [cli("players add Golf --player De --draw").status for _ in "ny"] == [2, 0]
+    cli("players add +Go --player +De --draw")
+    cli("players add Go --player De --draw")
+    assert figures("plays") == {"Dee": (2,), "De": (2,)}
+
+
+def test_an_own_game_with_a_built_in_id_is_kept_apart_by_its_name(cli, config, start):
+    start("friedrich", "end winner=austria", people={"austria": "Anna"})
+    (config / "games").mkdir(parents=True, exist_ok=True)
+    (config / "games" / "mine.toml").write_text(FLOOD.replace('"flood"', '"friedrich"'))
+    for game in ("Friedrich", "flo"):
+        cli(f"players add {game} --player Anna --draw")
+    games = cli("players --json").json[0]["games"]
+    assert {each["name"]: each["plays"] for each in games} == {"Friedrich": 2, "Flood": 1}

@@ -135,3 +135,14 @@ def test_tracks_by_turn_are_exported_from_the_list(club):
     Hands().type("et<enter>")
     (written,) = Path.cwd().glob("*-tracks.csv")
     assert written.read_text(encoding="utf-8-sig").startswith('"Turn","When","Faction"')
+
+
+def test_a_result_shows_the_names_that_first_letters_are_taken_for(campaigns, start):
+    start("conquest", people={"red": "Dee"})
+    hands = Hands()
+    hands.type("Pafried<enter><enter>De<enter>rus<enter><enter>+De<enter>")
+    for reading in ("→ Friedrich", "→ Dee", "→ Russia"):
+        assert reading in hands.screen
+    hands.type("<enter><enter><enter>De<enter>")
+    play = Listings(campaigns).plays()[-1]
+    assert (play.game, play.company, play.verdict) == ("Friedrich", "Dee (Russia), De", "Won by De")

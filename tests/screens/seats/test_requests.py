@@ -268,3 +268,12 @@ def test_in_a_users_game_undoing_an_action_waits_for_the_seat_that_it_hit(start,
     at(game, "east").do("agree")
     assert (game["east", "influence:iran"], game["west", "influence:iran"]) == (1, 0)
     assert ask(game, "west", "undo") == [{"east"}]
+
+
+def test_wait_names_the_campaign_once_for_a_request_and_a_turn(start, cli):
+    game = start("maria", "austria pool -1")
+    while game.table.active != ["austria"]:
+        game.do("next")
+    cli("do 'game 1' --seat prussia 'void 1'")
+    said = cli("wait 'game 1' --seat austria --timeout 0").out
+    assert (said.count("game 1"), "asks to remove" in said, "Turn 1" in said) == (1, True, True)

@@ -221,7 +221,20 @@ def muster(table: Table, given: Muster) -> None:
         table.settle(recruits_key(given.by))
 
 
-def muster_procedure(rules: ArmyRules) -> Procedure:
+def muster_in_full(table: Table, given: Muster) -> None:
+    """Shares out a power's troops among its generals, in secret. Optional: paper will do."""
+    if sheet := given.troops or given.rows:
+        check_sheet(table, sheet)
+        # Only what is typed is judged, so a refusal tells nothing of the sheet that is kept.
+        others = sum(each.id not in sheet for each in present_generals(table, given.by))
+        total = total_troops(table, given.by)
+        if not others <= total - sum(sheet.values()) <= others * army_rules(table).most:
+            problem = f"The sheet does not add up to {table.name(given.by)}'s {total} troops."
+            raise Refusal(f"{problem} Type it again, or correct that total first.")
+    muster(table, given)
+
+
+def muster_procedure(rules: ArmyRules, must_add_up: bool = False) -> Procedure:
     first, second = rules.examples
     example = f"{first} {rules.most} {second} {rules.most // 2}, or all by rank: 8,4,4,6"
     power = Faction(rules.power_name, fill=next_to_muster, stop_if=is_power_in_doubt)
@@ -232,4 +245,5 @@ def muster_procedure(rules: ArmyRules) -> Procedure:
         troops: Annotated[Force, replace(secret_troops(rules, "Troops", example), asked=True)] = {}
         rows: Annotated[Force, by_general]
 
-    return replace(procedure("Write an army sheet", synonyms=("army",))(muster), model=Form)
+    define = procedure("Write an army sheet", id="muster", synonyms=("army",))
+    return replace(define(muster_in_full if must_add_up else muster), model=Form)

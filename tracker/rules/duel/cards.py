@@ -67,8 +67,8 @@ def cards_field(pack: Pack) -> Cards:
         (*values, *with_suits),
         pack.letters,
         rule=f"{pack.rule}{reserves}, with c, d, h or s first for its suit",
-        help=f"Both sides' cards, in order. {example}To note a side's suit, put "
-        f"c, d, h or s before one card: d{9 if 9 in pack.values else pack.highest}",
+        help=f"Type both sides' cards one after another. Enter ends the battle. {example}"
+        f"To note a suit, put c, d, h or s first: d{9 if 9 in pack.values else pack.highest}",
         in_turn=True,
         stop=True,
     )

@@ -3,14 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
 from saves.club import LARGEST_SCORE, LONGEST_NAME, MOST_PLAYERS
 from saves.club import EnteredResult as EnteredResult
 from saves.club import Entrant as Entrant
 from tracker import words
-from tracker.catalog.game_catalog import GameCatalog
-from tracker.errors import PROBLEMS, Refusal
+from tracker.errors import Refusal
 from tracker.state.people import identity, tidy
 from tracker.views.club.dates import read_day
 
@@ -33,21 +31,6 @@ def read_score(typed: str) -> int | float:
     if len(text) > 20 or abs(float(text)) > LARGEST_SCORE:
         raise Refusal(f"That score is beyond the limit of {LARGEST_SCORE:,}.")
     return float(text) if "." in text else int(text)
-
-
-def known_as(typed: str, names: dict[str, str]) -> str:
-    """Give the proper name for text that is a known id or name, and any other text as it is."""
-    found = (name for key, name in names.items() if identity(typed) in (key, identity(name)))
-    return next(found, typed)
-
-
-def factions_of(game: str, catalog: GameCatalog) -> dict[str, str]:
-    """Name the factions of a game that the tracker knows. Any other game has none."""
-    for key, name in catalog.names().items():
-        if known_as(game, {key: name}) == name:
-            with suppress(*PROBLEMS):
-                return {faction.id: faction.name for faction in catalog.find(key).factions}
-    return {}
 
 
 def find_entrants(typed: str, players: Sequence[Entrant]) -> list[str]:
@@ -84,22 +67,10 @@ def refuse_repeats(names: Iterable[str]) -> None:
 def make_result(
     game: str, day: str, players: Sequence[Entrant], outcome: list[str] | str
 ) -> EnteredResult:
-    """Check a result, and give a known game and its factions their proper names."""
     if not 1 <= len(players) <= MOST_PLAYERS:
         raise Refusal(f"A result has from 1 to {MOST_PLAYERS} players.")
     refuse_repeats(each.name for each in players)
-    catalog = GameCatalog()
-    game = known_as(read_name(game, "The game's name"), catalog.names())
-    factions = factions_of(game, catalog)
     winners = [] if isinstance(outcome, str) else outcome
-    entrants = [
-        Entrant(
-            name=each.name,
-            faction=each.faction and known_as(each.faction, factions),
-            score=each.score,
-            won=each.name in winners,
-        )
-        for each in players
-    ]
+    entrants = [each.model_copy(update={"won": each.name in winners}) for each in players]
     date = read_day(day).isoformat()
     return EnteredResult(game=game, date=date, players=entrants, all_lose=outcome == NOBODY)

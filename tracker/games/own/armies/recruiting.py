@@ -1,14 +1,16 @@
 """A user's armies gain troops: at the start, for a price, or free."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any
 
-from data.format.armies import Armies
+from data.format.armies import Armies, DuelCards
 from tracker import words
 from tracker.errors import Refusal
 from tracker.games.own import formulas
 from tracker.games.own.armies.generals import FileArmies, pack_of
 from tracker.games.own.formulas import Scope
+from tracker.rules import printed_tables
 from tracker.rules.armies import reinforcing
 from tracker.rules.armies.generals import generals_of, present_generals, total_troops
 from tracker.rules.armies.reinforcing import Gain
@@ -18,9 +20,11 @@ from tracker.rules.duel.cards import Card
 from tracker.rules.fields import Faction, Field, Given, Number, YesNo
 from tracker.rules.general import own_faction
 from tracker.rules.procedure import Inputs, InputsWithCells, Outcome, Procedure, procedure
+from tracker.state.narration import Place
 from tracker.state.table import Table
 
 STARTING_TROOPS = "starting-troops"
+PAYMENT = "settle-recruits"
 
 
 def without_troops(table: Table, described: Armies) -> list[str]:
@@ -31,8 +35,35 @@ def without_troops(table: Table, described: Armies) -> list[str]:
     return [faction for faction in manned if not total_troops(table, faction)]
 
 
+def require_room(table: Table, described: Armies, faction: str, troops: int, advice: str) -> None:
+    """Refuse a starting total that leaves a general with no troops, or with too many."""
+    fewest = len(present_generals(table, faction))
+    most = fewest * described.most_troops
+    if not fewest <= troops <= most:
+        holders = f"{table.name(faction)}'s {words.count(fewest, 'general')}"
+        raise Refusal(f"{holders} can hold {fewest} to {most} troops, not {troops}. {advice}")
+
+
+def known_limit(table: Table, described: Armies, faction: str) -> int | None:
+    with suppress(Refusal):
+        return formulas.number(described.limit or 0, Scope(table, faction))
+    return None
+
+
+def check_typed_limit(table: Table, described: Armies, place: Place, value: int | str) -> None:
+    """Refuse a chart value that would give an army an impossible number of starting troops."""
+    for faction in without_troops(table, described):
+        trial = table.scratch()
+        before = known_limit(trial, described, faction)
+        printed_tables.learn(trial, *place, value)
+        troops = known_limit(trial, described, faction)
+        if troops is not None and troops != before:
+            require_room(table, described, faction, troops, "Type it again.")
+
+
 def start_at_limit(table: Table, described: Armies, faction: str, asks: bool = False) -> int:
     troops = formulas.number(described.limit or 0, Scope(table, faction, asks=asks))
+    require_room(table, described, faction, troops, "Correct the chart value first.")
     table.set(faction, described.track, troops)
     return troops
 
@@ -49,6 +80,7 @@ def starting_procedure(described: Armies) -> Procedure:
         for faction in without_troops(table, described):
             troops = start_at_limit(table, described, faction, asks=True)
             table.say(f"{table.name(faction)} starts with {words.count(troops, 'troop')}")
+        table.hint("To change a figure that is remembered, correct it in the chart values.")
         table.settle(STARTING_TROOPS)
 
     return starting_troops
@@ -81,8 +113,8 @@ def recruit_fields(armies: FileArmies) -> dict[str, Field]:
             words.title(piece), high=20, stop=True, help="How many. Empty for none"
         )
     found["back"] = reinforcing.BACK
-    found["to"] = reinforcing.shares_field(armies)
-    found["free"] = YesNo("Free", help="Yes if an event gives them")
+    found["to"] = replace(reinforcing.shares_field(armies), label="Generals' shares (secret)")
+    found["free"] = YesNo("Free, by an event", help="Yes if nothing is paid for them")
     if described.dearer:
         text = f"Yes makes each cost {described.dearer.extra} more"
         found["dearer"] = YesNo(described.dearer.name, help=text, when=are_bought)
@@ -110,6 +142,41 @@ def cost_of(table: Table, described: Armies, given: Recruit, pieces: dict[str, i
     return sum(count * (formulas.number(price, scope) + extra) for count, price in bought if count)
 
 
+def unpaid(table: Table, faction: str) -> int:
+    """Count the points that a faction has spent on recruits without saying with which cards."""
+    item = table.owed().get(f"{PAYMENT}-{faction}")
+    return int(item.inputs["cost"]) if item else 0
+
+
+def owe_payment(table: Table, faction: str, cost: int) -> None:
+    cost += unpaid(table, faction)
+    text = f"Say which cards {table.name(faction)} paid for {cost} points of recruits"
+    table.owe_later(f"{PAYMENT}-{faction}", text, PAYMENT, by=faction, cost=cost)
+
+
+def payment_procedure(duel: DuelCards) -> Procedure:
+    pack = pack_of(duel)
+    paid = payments.values_field(pack)
+    count = replace(payments.COUNT, stop_if=lambda table, given: not given.get("values"))
+
+    class Payment(Inputs):
+        by: Annotated[str, Faction("Paid by", with_generals, fill=own_faction)]
+        cost: Annotated[int, Number("Points", 1, 9999)]
+        values: Annotated[list[Card], paid] = []
+        cards: Annotated[int, count] = 0
+
+    @procedure("Name the cards paid", id=PAYMENT, offered=lambda t: bool(t.owed_keys(PAYMENT)))
+    def settle_recruits(table: Table, given: Payment) -> None:
+        """Takes the cards that were paid for earlier recruits off the hand."""
+        if not given.cards:
+            raise Refusal("Give the cards' values, or how many were paid.", "cards")
+        payments.pay(table, pack, given.by, given.cost, given.values, given.cards)
+        table.say(f"{table.name(given.by)} pays {words.count(given.cards, 'card')} for recruits")
+        table.settle(f"{PAYMENT}-{given.by}")
+
+    return settle_recruits
+
+
 def recruit_procedure(armies: FileArmies) -> Procedure:
     described = armies.described
 
@@ -130,6 +197,8 @@ def recruit_procedure(armies: FileArmies) -> Procedure:
             table.change_pieces(given.by, piece, count)
         if armies.cards:
             payments.pay(table, pack_of(armies.cards), given.by, cost, given.values, given.cards)
+            if cost and not given.cards and table.setup.has(given.by, armies.cards.hand or ""):
+                owe_payment(table, given.by, cost)
         return {"cost": cost}
 
     hints = {key: Annotated[Any, field] for key, field in recruit_fields(armies).items()}

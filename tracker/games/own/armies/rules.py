@@ -12,6 +12,7 @@ from tracker.games.own.rules import OwnRules
 from tracker.rules.armies import listing, new_troops, sheets, sightings, transfers
 from tracker.rules.armies.generals import AWAY, FACTS, generals
 from tracker.rules.game import Listing, Panel
+from tracker.state.narration import Place
 from tracker.state.table import Table
 
 
@@ -28,7 +29,8 @@ class RulesWithArmies(OwnRules):
             *self.procedures,
             recruiting.recruit_procedure(self.armies),
             recruiting.starting_procedure(described),
-            sheets.muster_procedure(self.armies),
+            sheets.muster_procedure(self.armies, must_add_up=True),
+            *([recruiting.payment_procedure(self.armies.cards)] if self.armies.cards else []),
             *([transfers.transfer_procedure(self.armies)] if described.stack > 1 else []),
             new_troops.assign_procedure(self.armies),
             leaving.lose_procedure(self.armies),
@@ -43,6 +45,9 @@ class RulesWithArmies(OwnRules):
         if factions := recruiting.without_troops(table, self.armies.described):
             text = f"Give the starting troops of {table.names(factions)}"
             table.owe_later(recruiting.STARTING_TROOPS, text, recruiting.STARTING_TROOPS)
+
+    def check_cell(self, table: Table, place: Place, value: int | str) -> None:
+        recruiting.check_typed_limit(table, self.armies.described, place, value)
 
     def adjust(self, table: Table, faction: str, track: str, value: int | str) -> bool:
         if track not in self.armies.listed or isinstance(value, str):
