@@ -1,5 +1,7 @@
 """A battle that has been applied. It stays until the next key, which it hands on."""
 
+from itertools import takewhile
+
 from textual import events
 from textual.app import ComposeResult
 
@@ -75,8 +77,7 @@ class AftermathScreen(CampaignScreen, inherit_bindings=False):
         own = self.hints_for([AFTERTHOUGHT])
         if self.coming:
             return [("enter", "go on"), *own]
-        screens = self.tracker.open_screens
-        under = screens[screens.index(self) - 1]  # a prompt may be open above
+        *_, under = takewhile(lambda screen: screen is not self, self.tracker.open_screens)
         others = (hint for hint in under.hints() if hint[0] not in ("esc", "enter"))
         return [("enter", "close"), *own, *others]
 

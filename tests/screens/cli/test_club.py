@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from saves.club import ClubFile, Entrant
+from screens.cli import main
 from tests.support import paths
 from tracker.campaigns.collection import Campaigns
 from tracker.errors import Refusal
@@ -378,7 +379,7 @@ def test_a_script_must_say_whether_first_letters_are_a_new_name(cli, figures, mo
         answers = io.StringIO("n\ny\n")
         answers.isatty = lambda: True
         terminal.setattr("sys.stdin", answers)
-        assert [cli("players add Golf --player De --draw").status for _ in "ny"] == [2, 0]
+        assert [main(["players", "add", "Golf", "--player=De", "--draw"]) for _ in "ny"] == [2, 0]
     cli("players add +Go --player +De --draw")
     cli("players add Go --player De --draw")
     assert figures("plays") == {"Dee": (2,), "De": (2,)}
