@@ -14,7 +14,7 @@ from tests.support.memory import new_campaign, reopened
 from tests.support.paths import GAME_FILES
 from tests.support.randomplay import random_command
 from tracker.catalog import game_files
-from tracker.errors import Refusal
+from tracker.errors import Refusal, Unfilled
 
 SEEDS = range(int(os.environ.get("TRACKER_SEEDS", "1")))
 TEMPLATES = {name: tomllib.loads(loader.template(name)) for name in loader.templates()}
@@ -70,8 +70,9 @@ def test_it_is_refused_or_plays(name, seed):
             with suppress(Refusal):
                 campaign.do(random_command(campaign.view, rng))
         assert draw_table(campaign.view)
-        while not campaign.view.finished and campaign.view.turn < 7:
-            campaign.do("next turn")
+        with suppress(Unfilled):  # play rightly waits for a chart value
+            while not campaign.view.finished and campaign.view.turn < 7:
+                campaign.do("next turn")
         assert draw_table(campaign.view)
         assert reopened(campaign).ledger.state == campaign.ledger.state
     assert played >= 3
