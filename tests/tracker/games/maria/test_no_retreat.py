@@ -52,4 +52,7 @@ def test_a_seat_can_say_so_too(start, seat):
     austria.type("b<enter><enter>" if austria.is_home else "<enter><enter>")
     france.poll()
     france.type("Rc")
+    austria.poll()
+    austria.app.play.campaign.do("agree")  # it changes her troops
+    france.poll()
     assert france.app.play.campaign.view.count("austria", "troops") == 28 - 7
