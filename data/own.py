@@ -13,7 +13,7 @@ from data.format.army_mistakes import army_mistakes
 from data.format.army_parts import with_armies
 from data.format.effect_mistakes import effect_warnings
 from data.format.named import Listed, WithCommand
-from data.format.named_mistakes import named_mistakes
+from data.format.named_mistakes import forgotten_numbers, named_mistakes
 from data.mistakes import Mistake, Parts, Where, in_values, mistakes, stage_and_steps, unknown
 from data.part import PLAY_KEY, FileFormat, Id, Turn, Value, as_list
 from data.rule_mistakes import rule_mistakes
@@ -128,6 +128,7 @@ def own_warnings(file: GameFile) -> Iterator[Mistake]:
     game = file.game()
     yield from placed_in(file, warnings(game))
     yield from action_warnings(game)
+    yield from forgotten_numbers(game)
     yield from effect_warnings((), file)
     for position, stage in enumerate(game.stages):
         for where, step in stage_and_steps(("stages", position), stage):

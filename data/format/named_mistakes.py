@@ -61,6 +61,17 @@ def in_facts(where: Where, values: FactValues, key: str, game: Game) -> Iterator
             yield from unknown((*where, fact), [str(value)], allowed.words, what)
 
 
+def forgotten_numbers(game: Game) -> Iterator[Mistake]:
+    """Warn of a place that lacks a number which most of its register's places give."""
+    for key, register in game.registers.items():
+        for fact, kind in register.facts.items():
+            lacking = [name for name, values in register.names.items() if fact not in values]
+            if kind == "number" and 2 * len(lacking) < len(register.names):
+                for name in lacking:
+                    text = f'it gives no "{fact}", which will count as 0'
+                    yield Mistake(("registers", key, "names", name), text)
+
+
 def in_spellings(names: Mapping[Where, str]) -> Iterator[Mistake]:
     """Find the names that players could not type, or could not tell apart."""
     seen = set()

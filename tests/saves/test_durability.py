@@ -55,11 +55,11 @@ def test_an_app_killed_in_a_battle_leaves_it_under_way_or_entered_and_never_both
         with Terminal(TRACKER, "open", "game 1") as terminal:
             terminal.expect("t all tracks")
             terminal.send("bka4\rmo4\r55")
-            terminal.until(lambda: cards_kept(campaigns) == "55")
+            terminal.until(lambda: cards_kept(campaigns) == "5 5")
             terminal.send("\r")  # at a level score, which is a draw
             time.sleep(rng.uniform(0, 0.04))
         campaign = campaigns.open("game 1")
-        assert (campaign.length, cards_kept(campaigns)) in ((fought, "55"), (fought + 1, None))
+        assert (campaign.length, cards_kept(campaigns)) in ((fought, "5 5"), (fought + 1, None))
         if campaign.battle:
             subprocess.run([TRACKER, "do", "game 1", "answer"], check=True, capture_output=True)
     assert campaigns.open("game 1").length == KILLS // 2

@@ -18,7 +18,7 @@ from tests.support.everything import draw_history, draw_table, known_part
 from tests.support.games import WITH_PYTHON
 from tests.support.randomplay import random_command
 from tracker.campaigns import headers
-from tracker.catalog.opening import game_ids, rules_for
+from tracker.catalog.opening import game_ids
 from tracker.errors import Refusal
 from tracker.ledger.entries import narration_of
 
@@ -156,7 +156,7 @@ def later_conquest():
 def test_a_later_edition_adds_what_is_new_and_keeps_the_rest(campaigns, monkeypatch):
     game = later_conquest()
     monkeypatch.setattr(loader, "built_in", lambda _: game)
-    monkeypatch.setattr(type(rules_for(game)), "edition", game.edition)
+    monkeypatch.setattr(loader, "edition_of", lambda _: game.edition)
     campaign = campaigns.open("conquest")
     table = campaign.view
     assert (table.value("red", "legions"), table.option("winter")) == (None, "off")

@@ -164,7 +164,7 @@ def test_a_game_with_insertions_stands_as_one_that_was_played_right(game, seed):
     rng = random.Random(f"insert {game} {seed}")
     campaign, moves = play_randomly(game, rng, length=35)
     compared = 0
-    for _ in range(40):
+    for _ in range(100):
         at = rng.randrange(len(moves))
         try:
             command = random_command(campaign.masked(campaign.ledger.before(moves[at].number)), rng)

@@ -205,3 +205,13 @@ def test_the_other_use_opens_before_the_event_that_waits(mine):
 def test_a_slip_is_reported(put, small, cli, effect, said):
     checked = cli(f"games check {put(small(LANDS + action(f'{{ {effect} }}')))}")
     assert said in " ".join((checked.out + checked.err).split())
+
+
+def test_check_warns_of_a_number_that_only_one_place_lacks(put, small, cli):
+    towns = """[registers.towns]
+name = "Towns"
+facts = { walls = "number" }
+names = { Ash = { walls = 2 }, Elm = { walls = 1 }, Oak = {} }
+"""
+    checked = cli("games check", put(small(towns, "format = 3")))
+    assert 'Oak: it gives no "walls", which will count as 0' in checked.out + checked.err

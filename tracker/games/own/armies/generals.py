@@ -5,12 +5,10 @@ from os.path import commonprefix
 
 from data.format.armies import Armies, DuelCards
 from data.schema import Game
+from tracker.games.own.state import RETIRED
 from tracker.rules.armies.generals import ArmyRules, General
 from tracker.rules.duel.cards import Pack
-from tracker.state.facts import Flag
 from tracker.state.table import Table
-
-RETIRED = Flag[str]("retired/{general}")
 
 
 def pack_of(cards: DuelCards) -> Pack:

@@ -7,8 +7,8 @@ from data.format.armies import ANY_GENERAL, EVERY_GENERAL
 from data.format.effects import Effect
 from tracker import words
 from tracker.errors import Refusal
-from tracker.games.own.armies.generals import RETIRED
 from tracker.games.own.formulas import Scope
+from tracker.games.own.state import RETIRED
 from tracker.rules.armies import combat, new_troops, sightings, stacks, strengths
 from tracker.rules.armies.generals import (
     AWAY,

@@ -7,8 +7,9 @@ from data.format.armies import Armies
 from data.schema import Game
 from tracker.errors import Refusal
 from tracker.games.own.armies import leaving, recruiting
-from tracker.games.own.armies.generals import RETIRED, FileArmies
+from tracker.games.own.armies.generals import FileArmies
 from tracker.games.own.rules import OwnRules
+from tracker.games.own.state import RETIRED
 from tracker.rules.armies import listing, new_troops, sheets, sightings, transfers
 from tracker.rules.armies.generals import AWAY, FACTS, generals
 from tracker.rules.game import Listing, Panel
@@ -20,7 +21,7 @@ class RulesWithArmies(OwnRules):
     """The rules of a game file that has generals."""
 
     secrets_name = "troop numbers"
-    facts = (*OwnRules.facts, *FACTS, RETIRED)
+    facts = (*OwnRules.facts, *FACTS)
 
     def __init__(self, game: Game, described: Armies) -> None:
         super().__init__(game)
