@@ -227,3 +227,16 @@ def test_friends_are_given_an_address_or_the_host_is_told_what_to_do(
 
 def test_this_machines_interfaces_are_found():
     assert "127.0.0.1" in network.interfaces().values()
+
+
+def test_a_faction_that_changes_seat_is_opened_by_its_new_seats_code(start, campaigns):
+    """When France quits, Pompadour takes over the Imperial Army (Friedrich, rule 11)."""
+    game = start("friedrich", "goto 6 clock", "fate card=India", "goto 7 clock")
+    with hosting(campaigns.open("game 1")) as codes:
+        code = {seat.id: seat.code for seat in codes.seats()}
+        assert codes.opened_by("imperial", code["maria-theresa"]).id == "maria-theresa"
+        game.do("fate card=America")
+        codes.seats()
+        assert codes.opened_by("imperial", code["maria-theresa"]) is None
+        assert codes.opened_by("imperial", code["pompadour"]).id == "pompadour"
+        assert codes.opened_by("france", code["pompadour"]).id == "pompadour"
