@@ -86,7 +86,7 @@ def update_campaign(name: str, may_reveal: bool) -> None:
     campaign = campaigns_to_change().open(name)
     planned = update.plan(campaign)
     if not planned.changes:
-        say(f"Nothing has changed: {campaign.name} has all that {planned.file} says.")
+        say(f"Nothing has changed: {campaign.name} has all that {planned.source} says.")
         return
     if planned.reveals and not may_reveal:
         raise Refusal(f"Not updated. {planned.secrets_told} If that is meant, add --reveal.")
@@ -94,7 +94,7 @@ def update_campaign(name: str, may_reveal: bool) -> None:
     for warning in planned.warnings:
         complain(f"Warning: {warning}")
     today = [*(f"{name} is no longer secret." for name in planned.reveals), *planned.today]
-    say(f"{campaign.name} is updated from {planned.file}, and keeps every entry.", "")
+    say(f"{campaign.name} is updated from {planned.source}, and keeps every entry.", "")
     say("In the file:", *(f"  {line}" for line in planned.changes), "")
     say("On the table:", *(f"  {line}" for line in today or ["Nothing changes."]), "", way_back)
 

@@ -26,9 +26,9 @@ class UpdateScreen(ReaderScreen, CampaignScreen):
         self.planned = update.plan(self.campaign)
         if not self.planned.changes:
             raise Refusal(
-                f"Nothing to update: this campaign has all that {self.planned.file} says."
+                f"Nothing to update: this campaign has all that {self.planned.source} says."
             )
-        self.reader.start(f"Update from {self.planned.file}?", self.lines)
+        self.reader.start(f"Update from {self.planned.source}?", self.lines)
 
     def lines(self, width: int) -> list[Content]:
         planned = self.planned

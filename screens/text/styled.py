@@ -23,12 +23,8 @@ WHOLE_SENTENCES = re.compile(r".*[.?](?=\s|$)")
 
 
 def span(text: object, style: str = PLAIN) -> Content:
-    return _span(str(text), style)
-
-
-@lru_cache(maxsize=1024)
-def _span(text: str, style: str) -> Content:
-    return Content.styled(steady(text), style)
+    # Not cached: Textual's `join` miscounts the width once its separator has been measured.
+    return Content.styled(steady(str(text)), style)
 
 
 def line(*parts: Content | str) -> Content:

@@ -158,7 +158,9 @@ class Rewrite:
         kept.dice_before = sum(self.scope.findings.dice_rolled.values())
         kept.paths_reserved = self.scope.paths_reserved
         # A last move that only skipped a to-do ends the game, if it would have with that done.
-        is_open_to_end = not recorded.moves_play or self.scope.command.due_at is not None
+        command = self.scope.command
+        skipped_it = command.due_at is not None and command.number == recorded.entry.id
+        is_open_to_end = skipped_it or not recorded.moves_play
         kept.may_end |= recorded.entry.id in self.scope.at_the_end and is_open_to_end
         return kept
 

@@ -27,7 +27,7 @@ MOST_CAUSES = 5
 
 @dataclass
 class Update:
-    file: str
+    source: str
     changes: list[str]  # in the file. With none, there is nothing to save.
     today: list[str]  # what they do to the table
     reveals: list[str]  # the names of the secret tracks that become public

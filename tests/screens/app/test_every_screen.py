@@ -95,7 +95,7 @@ def kinds_of_screen():
     return {each for each in found if not each.__subclasses__()} | {Ask}
 
 
-def test_the_tour_misses_no_screen_and_a_split_arrow_harms_none(under_way, start):
+def test_the_tour_misses_no_screen_and_a_split_arrow_harms_none(under_way, start, config):
     hands = under_way("maria")
     seen = set()
     for _ in tour(hands):
@@ -110,6 +110,13 @@ def test_the_tour_misses_no_screen_and_a_split_arrow_harms_none(under_way, start
     check_split_arrow(hands)
     hands = Hands(start("maria", "army by=austria troops=766225").campaign)
     hands.type("bfr8<enter>ne<enter>")  # which asks before it shows Neipperg's troops
+    seen.add(type(hands.app.front))
+    check_split_arrow(hands)
+    hands = Hands(start("conquest").campaign)
+    (config / "games").mkdir(parents=True, exist_ok=True)
+    house_rules = 'extends = "conquest"\ntables.prices.catapult = [21]'
+    (config / "games" / "house.toml").write_text(house_rules)
+    hands.type("aupdate<enter>")
     seen.add(type(hands.app.front))
     check_split_arrow(hands)
     assert kinds_of_screen() - seen == set()

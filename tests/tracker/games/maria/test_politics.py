@@ -80,10 +80,15 @@ def test_five_votes_elect(start, before, vote, winner):
 def test_a_skipped_election_is_owed_and_can_still_win_the_game(start):
     game = start("maria", "goto 4", "france pool =1", "election-card", "next turn")
     assert list(game.shown["owed"]) == ["election"]
-    game.do("election")
+    game.do("prussia hand +1", "next", "election")
     assert "ends in turn 4. France wins: an empty pool" in game.shown["owed"]["ending"]
     game.do("end winner=france")
     assert (game.shown["winner"], game.shown["owed"]) == (["france"], {})
+
+
+def test_an_election_that_the_last_move_skipped_ends_the_game_in_its_turn(start):
+    game = start("maria", "goto 4", "france pool =1", "election-card", "next turn", "election")
+    assert (game.shown["winner"], game.shown["turn"]) == (["france"], 4)
 
 
 def test_an_election_card_noted_in_winter_is_owed_until_the_box_is_filled(start):
