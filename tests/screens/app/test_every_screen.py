@@ -164,12 +164,14 @@ def with_names_begun(described, text):
         return [with_names_begun(each, text) for each in described]
     if not isinstance(described, dict):
         return described
-    return {
+    changed = {
         key: text + value[:60]
         if key in NAMING and isinstance(value, str)
         else with_names_begun(value, text)
         for key, value in described.items()
     }
+    # Formulas call cards by their names, and entries quote the opening state.
+    return changed | {key: described[key] for key in ("decks", "opening") if key in described}
 
 
 @pytest.mark.parametrize("game", opening.game_ids())
